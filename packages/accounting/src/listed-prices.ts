@@ -1,0 +1,75 @@
+/** List prices from `@pydantic/genai-prices`. A look-up there costs about 35 microseconds, so each is kept. */
+import { calcPrice, type ModelPrice, type PriceCalculation, type PriceOptions } from "@pydantic/genai-prices";
+import type { Tokens } from "@outturn/contracts/values";
+
+/** Dollars for a million tokens of each bucket. */
+export type Rates = Tokens;
+
+/** A model's rates at one time, by the size of the call's whole prompt. */
+export type Tariff = (contextTokens: number) => Rates;
+
+/** Part of every priced view's version, so that a new table reprices history. A test holds it to the installed one. */
+export const PRICE_TABLE_VERSION = "0.1.13";
+
+const QUARTER_HOUR_MS = 900_000;
+const DAY_MS = 86_400_000;
+
+/** Gateways and harnesses wrap a model's name: `claude-opus-4-6[1m]`, `anthropic/…`, `us.anthropic.…-v1:0`. */
+function lookUp(model: string, options: PriceOptions): PriceCalculation | undefined {
+  const name = model.replace(/\[\w+]$/, "");
+  const listed = /(?:^|\.)anthropic\./.test(name)
+    ? calcPrice({}, name, { ...options, providerId: "aws" })
+    : (calcPrice({}, name, options) ?? calcPrice({}, name.slice(name.lastIndexOf("/") + 1), options));
+  return listed?.model_price.input_mtok === undefined ? undefined : listed;
+}
+
+function rateAt(price: ModelPrice[string], contextTokens: number): number | undefined {
+  if (typeof price !== "object") return price;
+  return price.tiers.findLast((tier) => contextTokens > tier.start)?.price ?? price.base;
+}
+
+const tariffOf =
+  (price: ModelPrice): Tariff =>
+  (contextTokens) => {
+    const input = rateAt(price.input_mtok, contextTokens) ?? 0;
+    const cacheWrite5m = rateAt(price.cache_write_mtok, contextTokens) ?? input;
+    return {
+      input,
+      cacheRead: rateAt(price.cache_read_mtok, contextTokens) ?? input,
+      cacheWrite5m,
+      cacheWrite1h: rateAt(price.cache_write_1h_mtok, contextTokens) ?? cacheWrite5m,
+      output: rateAt(price.output_mtok, contextTokens) ?? 0,
+    };
+  };
+
+interface Listing {
+  /** Prices change at midnight UTC, but for the models that are cheaper at some hours. */
+  readonly periodMs: number;
+  readonly tariffs: Map<string | number, Tariff | undefined>;
+}
+
+const listings = new Map<string, Listing | undefined>();
+
+function listingOf(model: string): Listing | undefined {
+  if (!listings.has(model)) {
+    const prices = lookUp(model, {})?.model.prices;
+    const hourly = Array.isArray(prices) && prices.some(({ constraint }) => constraint?.type === "time_of_date");
+    listings.set(model, prices && { periodMs: hourly ? QUARTER_HOUR_MS : DAY_MS, tariffs: new Map() });
+  }
+  return listings.get(model);
+}
+
+export function listedTariff(model: string, timeMs: number, tier?: string): Tariff | undefined {
+  const listing = listingOf(model);
+  if (!listing) return undefined;
+  const period = Math.floor(timeMs / listing.periodMs);
+  const key = tier === undefined ? period : `${period} ${tier}`;
+  if (!listing.tariffs.has(key)) {
+    const priceContext = tier === "batch" ? { processing: tier } : tier ? { service_tier: tier } : undefined;
+    const listed = lookUp(model, { timestamp: new Date(period * listing.periodMs), priceContext });
+    listing.tariffs.set(key, listed && tariffOf(listed.model_price));
+  }
+  return listing.tariffs.get(key);
+}
+
+export const listedContextWindow = (model: string): number | undefined => lookUp(model, {})?.model.context_window;

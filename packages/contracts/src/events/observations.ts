@@ -1,0 +1,63 @@
+/** The events that any agent may publish. */
+import * as Schema from "effect/Schema";
+import { Amount, Arm, Count, Estimate, Name, Outcome, SparseTokens, StatedActual, Task, Time } from "../values.ts";
+import { cloudEvent } from "./envelope.ts";
+
+export const BudgetEstimated = cloudEvent(
+  "outturn.budget.estimated.v1",
+  Schema.Struct({
+    attempt: Name,
+    run: Schema.optional(Name),
+    step: Schema.optional(Name),
+    shape: Name,
+    arm: Arm,
+    task: Schema.optional(Task),
+    estimate: Estimate,
+    bootstrap: Schema.optional(Estimate),
+    estimator: Schema.optional(Name),
+    allowanceTokens: Schema.optional(Count),
+  }),
+).annotate({ description: "What an attempt is expected to need. An attempt's first estimate stands." });
+export type BudgetEstimated = typeof BudgetEstimated.Type;
+
+export const Call = Schema.Struct({
+  id: Name,
+  time: Time,
+  model: Name,
+  tokens: SparseTokens,
+  /** A part of `tokens.output`. */
+  reasoningTokens: Schema.optional(Count),
+  /** From the request to the end of the response. */
+  seconds: Schema.optional(Amount),
+  /** A service level that has its own prices: `fast`, `priority`, `flex` or `batch`. */
+  tier: Schema.optional(Name),
+});
+export type Call = typeof Call.Type;
+
+export const UsageObserved = cloudEvent(
+  "outturn.usage.observed.v1",
+  Schema.Struct({
+    harness: Name,
+    session: Name,
+    parent: Schema.optional(Name),
+    attempt: Schema.optional(Name),
+    calls: Schema.Array(Call),
+  }),
+).annotate({ description: "Calls to a model. Repeated reports of a call merge to each bucket's maximum." });
+export type UsageObserved = typeof UsageObserved.Type;
+
+export const AttemptEnded = cloudEvent(
+  "outturn.attempt.ended.v1",
+  Schema.Struct({
+    attempt: Name,
+    outcome: Outcome,
+    actual: Schema.optional(StatedActual),
+    error: Schema.optional(Schema.String.check(Schema.isMaxLength(4096))),
+  }),
+).annotate({ description: "How an attempt ended. An attempt's first ending stands." });
+export type AttemptEnded = typeof AttemptEnded.Type;
+
+export const RunEnded = cloudEvent("outturn.run.ended.v1", Schema.Struct({ run: Name, outcome: Outcome })).annotate({
+  description: "Closes a run that an agent published.",
+});
+export type RunEnded = typeof RunEnded.Type;

@@ -1,0 +1,84 @@
+/** What the collector says of a machine's transcripts. A reader reports one file; rules across files are the views'. */
+import * as Schema from "effect/Schema";
+import { Count, Name, Path, SparseTokens, Time } from "../values.ts";
+import { cloudEvent } from "./envelope.ts";
+import { Call } from "./observations.ts";
+
+export const TranscriptCall = Schema.Struct({
+  ...Call.fields,
+  /** Its place in the file, which orders calls and marks that share a time. */
+  order: Schema.optional(Count),
+  /** Set where `id` is unique only among the sessions that `forkedFrom` links. */
+  familyScoped: Schema.optional(Schema.Boolean),
+});
+export type TranscriptCall = typeof TranscriptCall.Type;
+
+/** A moment in a session: a file edit, a compaction, or the marker that `begin` or `end` printed. */
+export const Mark = Schema.Struct({
+  kind: Schema.Literals(["edit", "compaction", "begin", "end"]),
+  time: Time,
+  order: Schema.optional(Count),
+  /** For `begin` and `end`: the attempt's token. */
+  token: Schema.optional(Name),
+});
+export type Mark = typeof Mark.Type;
+
+/** The harness's own count of all that a fork family had used by `time`, with calls that have no line of their own. */
+export const RunningTotal = Schema.Struct({
+  family: Name,
+  time: Time,
+  models: Schema.Array(Schema.Struct({ model: Name, tokens: SparseTokens })),
+});
+export type RunningTotal = typeof RunningTotal.Type;
+
+export const SessionReport = Schema.Struct({
+  id: Name,
+  /** The session that started this subagent. */
+  parent: Schema.optional(Name),
+  forkedFrom: Schema.optional(Name),
+  directory: Schema.optional(Path),
+  effort: Schema.optional(Name),
+  /** The same in every report from one file. A call that several sessions hold belongs to the one that opened first. */
+  openedAt: Time,
+  lastActiveAt: Schema.optional(Time),
+  calls: Schema.Array(TranscriptCall),
+  marks: Schema.optional(Schema.Array(Mark)),
+  totals: Schema.optional(Schema.Array(RunningTotal)),
+});
+export type SessionReport = typeof SessionReport.Type;
+
+/** All that is needed to go on reading a file. */
+export const Cursor = Schema.Struct({
+  offset: Count,
+  /** Differs whenever the file has changed. Left out until the file has been read to its end. */
+  stamp: Schema.optional(Name),
+  /** Tells a file that grew from one that was replaced. */
+  fingerprint: Schema.optional(Name),
+  /** The reader's own memory: ids and numbers, never a transcript's words. */
+  state: Schema.optional(Schema.Unknown),
+});
+export type Cursor = typeof Cursor.Type;
+
+export const TranscriptRead = cloudEvent(
+  "outturn.transcript.read.v1",
+  Schema.Struct({
+    file: Path,
+    harness: Name,
+    /** A higher version's reports of a file replace all that lower versions said of it. */
+    readerVersion: Count,
+    /** The byte at which this batch starts. */
+    from: Count,
+    /** Left out where more batches of the same bytes follow. */
+    cursor: Schema.optional(Cursor),
+    damagedLines: Schema.optional(Count),
+    sessions: Schema.Array(SessionReport),
+  }),
+).annotate({ description: "A batch of what one transcript says. Its subject names the person and machine." });
+export type TranscriptRead = typeof TranscriptRead.Type;
+
+export const SourceAdded = cloudEvent("outturn.source.added.v1", Schema.Struct({ path: Path })).annotate({
+  description: "A file or folder that reports catch up with.",
+});
+export const SourceRemoved = cloudEvent("outturn.source.removed.v1", Schema.Struct({ path: Path })).annotate({
+  description: "A source is no longer followed. What was read from it stays.",
+});

@@ -1,0 +1,102 @@
+/** A session and an attempt as the views know them. The ledger reports them, and forecasts learn from them. */
+import * as Schema from "effect/Schema";
+import { Arm, Count, Estimate, Outcome, Task } from "../values.ts";
+
+const Figure = Schema.Finite;
+const Text = Schema.NullOr(Schema.String);
+
+export const TokenSums = Schema.Struct({
+  input: Figure,
+  cacheRead: Figure,
+  cacheWrite5m: Figure,
+  cacheWrite1h: Figure,
+  output: Figure,
+});
+
+/** Output and time of the calls whose context lay in a band of 50,000 tokens. */
+export const DecodeBand = Schema.Struct({
+  fromContextTokens: Figure,
+  calls: Figure,
+  outputTokens: Figure,
+  seconds: Figure,
+  tokensPerSecond: Figure,
+});
+export type DecodeBand = typeof DecodeBand.Type;
+
+/** The calls up to and including the one that made the first edit. */
+export const Orientation = Schema.Struct({ calls: Figure, contextTokens: Figure, costUsd: Figure });
+
+export const SessionRow = Schema.Struct({
+  id: Schema.String,
+  harness: Schema.String,
+  parent: Text,
+  project: Text,
+  directory: Text,
+  /** The model that took the most calls. */
+  model: Text,
+  effort: Text,
+  startedAt: Schema.String,
+  lastActiveAt: Schema.String,
+  calls: Figure,
+  turns: Figure,
+  tokens: TokenSums,
+  totalTokens: Figure,
+  firstPromptTokens: Figure,
+  /** The context of the latest call. */
+  contextTokens: Figure,
+  peakContextTokens: Figure,
+  compactions: Figure,
+  /** Null where the session edited no file. */
+  orientationSeconds: Schema.NullOr(Figure),
+  orientation: Schema.NullOr(Orientation),
+  wallSeconds: Figure,
+  /** Wall time with each pause between calls cut to five minutes. */
+  activeSeconds: Figure,
+  decode: Schema.Array(DecodeBand),
+  costUsd: Figure,
+  cacheWriteCostUsd: Figure,
+  unpricedCalls: Figure,
+  /** The attempt that the latest call belongs to. */
+  attempt: Text,
+});
+export type SessionRow = typeof SessionRow.Type;
+
+/** Null where a measure was not observed. */
+export const Actual = Schema.Struct({
+  peakContextTokens: Schema.NullOr(Figure),
+  totalTokens: Schema.NullOr(Figure),
+  costUsd: Schema.NullOr(Figure),
+  wallSeconds: Schema.NullOr(Figure),
+  turns: Schema.NullOr(Figure),
+});
+export type Actual = typeof Actual.Type;
+
+export const AttemptRow = Schema.Struct({
+  attempt: Schema.String,
+  run: Text,
+  step: Text,
+  shape: Text,
+  arm: Schema.NullOr(Arm),
+  task: Schema.NullOr(Task),
+  estimator: Text,
+  /** Null until the attempt has ended. */
+  outcome: Schema.NullOr(Outcome),
+  error: Text,
+  estimate: Schema.NullOr(Estimate),
+  bootstrap: Schema.NullOr(Estimate),
+  allowanceTokens: Schema.NullOr(Figure),
+  actual: Actual,
+  /** Peak context over its p80, less one. */
+  vsEstimate: Schema.NullOr(Figure),
+  firstPromptTokens: Schema.NullOr(Figure),
+  orientationSeconds: Schema.NullOr(Figure),
+  orientation: Schema.NullOr(Orientation),
+  compactions: Figure,
+  cacheWriteCostUsd: Figure,
+  /** Above zero, `actual.costUsd` is a lower bound. */
+  unpricedCalls: Figure,
+  /** The position from which it has both an estimate and an ending, and so is a sample. */
+  sampledAt: Schema.NullOr(Count),
+  warnings: Schema.Array(Schema.String),
+});
+export type AttemptRow = typeof AttemptRow.Type;

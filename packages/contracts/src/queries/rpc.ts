@@ -1,0 +1,29 @@
+import * as Schema from "effect/Schema";
+import { Count } from "../values.ts";
+
+/** A command or query. Every one is safe to repeat, because a client that loses its server asks again. */
+export interface Rpc<Request, Reply> {
+  readonly service: string;
+  readonly name: string;
+  readonly request: Schema.Decoder<Request>;
+  readonly reply: Schema.Decoder<Reply>;
+}
+
+export const rpc = <Request, Reply>(
+  service: string,
+  name: string,
+  request: Schema.Decoder<Request>,
+  reply: Schema.Decoder<Reply>,
+): Rpc<Request, Reply> => ({ service, name, request, reply });
+
+export const Nothing = Schema.Struct({});
+
+export const Progress = Schema.Struct({ done: Schema.Finite, total: Schema.Finite });
+export type Progress = typeof Progress.Type;
+
+export const report = <Row extends Schema.Top>(row: Row) => ({ rows: Schema.Array(row), position: Count });
+
+/** Every service answers these two. */
+export const ping = (service: string) => rpc(service, "ping", Nothing, Schema.Struct({ position: Count }));
+export const replay = (service: string) =>
+  rpc(service, "replay", Nothing, Schema.Struct({ position: Count, setAside: Count }));

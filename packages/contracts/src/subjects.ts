@@ -1,0 +1,25 @@
+import { createHash } from "node:crypto";
+import type { Observation } from "./events/catalog.ts";
+
+export const STREAM = "OUTTURN";
+export const LOG_SUBJECTS = "outturn.log.>";
+export const PRICE_SUBJECT = "outturn.log.price";
+const AGENT_PREFIX = "outturn.log.agent.";
+
+/** One subject token for any text: a space would close the connection, and a dot would add a token. */
+export function subjectToken(text: string): string {
+  if (/^[\w@-]{1,64}$/.test(text)) return text;
+  const hash = createHash("sha256").update(text).digest("hex").slice(0, 8);
+  return `${text.replaceAll(/[^\w@-]+/g, "-").slice(0, 55)}-${hash}`;
+}
+
+export const observationSubject = (publisher: string, type: Observation["type"]): string =>
+  `${AGENT_PREFIX}${publisher}.${type.split(".")[1]}`;
+
+/** Undefined for a subject that only services may write. */
+export const publisherOf = (subject: string): string | undefined =>
+  subject.startsWith(AGENT_PREFIX) ? subject.split(".")[3] : undefined;
+
+/** `instance` picks the one copy of a service that can answer, such as a machine's collector. */
+export const rpcSubject = (service: string, name: string, instance?: string): string =>
+  ["outturn.rpc", service, instance, name].filter((token) => token !== undefined).join(".");
