@@ -15,3 +15,6 @@ ignoredBuiltDependencies:
   - better-sqlite3
   - esbuild
   - protobufjs
+
+# .npmrc silences npm, and pnpm reads that file too.
+loglevel: info

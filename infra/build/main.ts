@@ -1,0 +1,14 @@
+import { join } from "node:path";
+import { messageOf } from "@outturn/contracts/errors";
+import { ROOT } from "../setup/stamps.js";
+import { bundle } from "./bundle.ts";
+import { writeDist } from "./dist.ts";
+import { licences } from "./licences.ts";
+
+try {
+  const { files, inputs } = await bundle(ROOT);
+  writeDist(join(ROOT, "dist"), new Map([...files, ["THIRD-PARTY-LICENSES.txt", licences(ROOT, inputs)]]), new Date());
+} catch (cause) {
+  console.error(messageOf(cause).replace(/^Build failed with \d+ errors?:\n/, ""));
+  process.exitCode = 1;
+}

@@ -1,0 +1,13 @@
+/** Runs a Node script beside a real nats-server and away from the user's home. Needs a recent Node and the install. */
+import { ensureNatsServer } from "../../services/cli/src/programs/nats-server.ts";
+import { handOver } from "../../services/cli/src/programs/portable/processes.js";
+import { messageOf } from "@outturn/contracts/errors";
+import { scratchEnv } from "./scratch-env.js";
+
+try {
+  const { path } = await ensureNatsServer(process.env, console.error);
+  await handOver(process.execPath, process.argv.slice(2), scratchEnv(process.env, path));
+} catch (cause) {
+  console.error(messageOf(cause));
+  process.exitCode = 3;
+}

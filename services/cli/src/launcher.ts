@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+/** The `outturn` program. It loads as little as it can, since it may only have to start a newer Node. */
+import { isRecentNode } from "./programs/portable/node-version.js";
+
+/** Agents run these on every turn, so they cannot afford a second process. They never load SQLite. */
+const RUN_ON_ANY_NODE = new Set(["hook", "statusline"]);
+
+async function runOnRecentNode(): Promise<void> {
+  const { recentNode } = await import("./programs/portable/recent-node.js");
+  const { handOver } = await import("./programs/portable/processes.js");
+  try {
+    const node = await recentNode(process.env, console.error);
+    await handOver(node, process.argv.slice(1));
+  } catch (cause) {
+    console.error(cause instanceof Error ? cause.message : cause);
+    process.exitCode = 3;
+  }
+}
+
+if (isRecentNode(process.versions.node) || RUN_ON_ANY_NODE.has(process.argv[2] ?? "")) await import("./main.ts");
+else await runOnRecentNode();

@@ -1,0 +1,1 @@
+export { cacheFolder } from "./portable/cache.js";
