@@ -1,0 +1,107 @@
+/** What each line of a Claude Code transcript says. */
+import { parse } from "node:path";
+import type { Line, RecordReader } from "../harness.ts";
+import { UNKNOWN_MODEL, secondsBetween } from "../reading/calls.ts";
+import {
+  type Json,
+  bounded,
+  countOf,
+  isObject,
+  millisecondsOf,
+  modifiedMs,
+  nameOf,
+  objectOf,
+  objectsOf,
+  pathOf,
+  tierOf,
+} from "../reading/fields.ts";
+import type { Moment, Report } from "../reading/report.ts";
+import { type ClaudeSession, type ClaudeState, sessionOf } from "./sessions.ts";
+import { BOOKKEEPING, skim } from "./skim.ts";
+import { modelTotalsOf, tokensOf } from "./usage.ts";
+
+const EDIT_TOOLS = new Set<unknown>(["Edit", "MultiEdit", "Write", "NotebookEdit"]);
+
+/** A launched agent's stream has messages too, with `session_id` and with placeholders for output tokens. */
+function recognises(record: Json): boolean {
+  if (typeof record.type === "string" && typeof record.sessionId === "string") return true;
+  if (record.type === "summary") return "leafUuid" in record || "summary" in record;
+  if (record.type === "file-history-snapshot") return true;
+  return "input_tokens" in objectOf(objectOf(record.message).usage) && !("session_id" in record);
+}
+
+/** A response takes a line for each content block, and each repeats the usage so far. */
+function readResponse(entry: Json, session: ClaudeSession, at: Required<Moment>, report: Report): void {
+  const message = objectOf(entry.message);
+  if (message.model === "<synthetic>") return;
+  const usage = objectOf(message.usage);
+  const id =
+    nameOf(message.id) ?? nameOf(entry.requestId) ?? nameOf(entry.uuid) ?? bounded(`${session.id}@${at.order}`);
+  if (session.response?.id !== id) {
+    session.response = { id, ms: at.ms, order: at.order, askedMs: session.askedMs };
+    session.askedMs = undefined;
+  }
+  session.effort ??= nameOf(entry.effort);
+  report.call(session, {
+    id,
+    model: nameOf(message.model) ?? UNKNOWN_MODEL,
+    ms: session.response.ms,
+    order: session.response.order,
+    tokens: tokensOf(usage),
+    reasoningTokens: countOf(objectOf(usage.output_tokens_details).thinking_tokens),
+    seconds: secondsBetween(session.response.askedMs, at.ms),
+    tier: tierOf(usage.speed) ?? tierOf(usage.service_tier),
+  });
+  if (!session.edited && objectsOf(message.content).some(isEdit)) report.edit(session, at);
+}
+
+const isEdit = (block: Json) => block.type === "tool_use" && EDIT_TOOLS.has(block.name);
+
+/** A command that the user runs with `!` is recorded as text. Long output is cut in the result and whole in `stdout`. */
+function toolOutputOf(entry: Json): unknown {
+  const { content } = objectOf(entry.message);
+  if (typeof content === "string") return content.startsWith("<bash-stdout>") ? content : undefined;
+  const results = objectsOf(content).filter((block) => block.type === "tool_result");
+  return [results, objectOf(entry.toolUseResult).stdout];
+}
+
+function readCostState(record: Json, session: ClaudeSession, ms: number, report: Report): void {
+  const { startTime } = record;
+  const family = typeof startTime === "number" ? String(startTime) : (nameOf(startTime) ?? session.id);
+  const models = modelTotalsOf(record);
+  if (models.length > 0) report.total(session, ms, { family, models });
+}
+
+function read(record: Json, line: Line, state: ClaudeState, report: Report): void {
+  // A subagent's message can be nested in a progress line of its parent.
+  const progress = record.type === "progress" ? objectOf(record.data) : undefined;
+  const nested = progress?.agentId !== undefined && isObject(progress.message) ? progress.message : undefined;
+  const isBookkeeping = progress ? !nested : typeof record.type === "string" && BOOKKEEPING.has(record.type);
+  if (isBookkeeping && state.sessions.length > 0) return;
+
+  const entry = nested ?? record;
+  const isResponse = (entry.type ?? "assistant") === "assistant" && isObject(entry.message);
+  const statedMs = (isResponse ? millisecondsOf(entry.timestamp) : undefined) ?? millisecondsOf(record.timestamp);
+  state.sessionId = nameOf(record.sessionId) ?? state.sessionId;
+  if (statedMs !== undefined) state.latestMs = Math.max(state.latestMs ?? 0, statedMs);
+  else if (!isResponse && !line.hasMarker && entry.type !== "cost-state" && entry.type !== "system") return;
+
+  const at = { ms: statedMs ?? state.latestMs ?? state.fallbackMs, order: line.offset };
+  const agentId = nameOf(nested ? progress?.agentId : record.isSidechain === false ? undefined : record.agentId);
+  const session = sessionOf(state, record, agentId, at.ms);
+  session.directory ??= pathOf(record.cwd);
+  report.active(session, at.ms);
+
+  if (isResponse) readResponse(entry, session, at, report);
+  else if (entry.type === "user" || entry.type === "api-request") session.askedMs = statedMs;
+  else if (entry.type === "cost-state") readCostState(entry, session, at.ms, report);
+  else if (entry.subtype === "compact_boundary") report.compaction(session, at);
+  if (line.hasMarker && entry.type === "user") report.toolOutput(session, at, toolOutputOf(entry));
+}
+
+export const claudeRecords: RecordReader<ClaudeState> = {
+  recognises,
+  start: ({ file, stats }) => ({ sessionId: bounded(parse(file).name), fallbackMs: modifiedMs(stats), sessions: [] }),
+  skim,
+  read,
+};

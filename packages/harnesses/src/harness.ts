@@ -1,0 +1,47 @@
+/** What a harness's folder gives to the rest of the package. */
+import type { Cursor } from "@outturn/contracts/events/transcripts";
+import type { Part } from "./reading/batches.ts";
+import type { Json } from "./reading/fields.ts";
+import type { Report } from "./reading/report.ts";
+import type { Source } from "./reading/source.ts";
+
+export interface Line {
+  /** The byte at which the line starts. */
+  readonly offset: number;
+  /** False when no `begin` or `end` marker can be in it. */
+  readonly hasMarker: boolean;
+}
+
+/** Reads a file of JSON records: one a line, or one that fills the file. */
+export interface RecordReader<State = unknown> {
+  /** Whether only this harness writes such a record. */
+  recognises(record: Json): boolean;
+  /** The memory for a new file. It is kept in the cursor, so it is small, plain JSON, and holds no transcript's words. */
+  start(source: Source): State;
+  /**
+   * Saves parsing a long line by giving the few fields that `read` needs from it, or undefined to have it parsed.
+   * Both ways must have the same effect. Lines with token counts or a marker are always parsed.
+   */
+  skim?(line: Buffer, start: number, end: number, state: State): Json | undefined;
+  read(record: Json, line: Line, state: State, report: Report): void;
+}
+
+export interface Harness {
+  readonly name: string;
+  readonly title: string;
+  /** Raise it when the same file would be read differently: files are then read again, and the old reading is dropped. */
+  readonly readerVersion: number;
+  /** Where it keeps transcripts. */
+  folders(env: NodeJS.ProcessEnv, home: string): string[];
+  /** Lower-case paths, with `/`, of its transcripts that do not end in `.jsonl`. */
+  readonly otherTranscripts?: RegExp;
+  /** Lower-case paths, with `/`, of files and folders that lie among its transcripts and are none. */
+  readonly sideFiles?: RegExp;
+  /** The folder of further transcripts that belong to this one. */
+  companionFolder?(file: string): string;
+  readonly records: RecordReader;
+  readonly database?: {
+    recognises(source: Source): boolean;
+    read(source: Source, cursor: Cursor | undefined): Iterable<Part>;
+  };
+}

@@ -1,0 +1,52 @@
+import type { SparseTokens, Tokens } from "@outturn/contracts/values";
+
+/** A longer wait is a suspended machine or a retry, not a response. */
+const MAX_CALL_SECONDS = 3600;
+
+export const UNKNOWN_MODEL = "unknown";
+
+/** A call as one record tells it. */
+export interface FoundCall {
+  readonly id: string;
+  readonly model: string;
+  ms: number;
+  readonly order?: number;
+  readonly tokens: Tokens;
+  reasoningTokens: number;
+  seconds?: number;
+  tier?: string;
+  readonly familyScoped?: true;
+}
+
+export const hasTokens = (tokens: Tokens): boolean =>
+  tokens.input + tokens.cacheRead + tokens.cacheWrite5m + tokens.cacheWrite1h + tokens.output > 0;
+
+export function secondsBetween(startMs: number | undefined, endMs: number | undefined): number | undefined {
+  if (startMs === undefined || endMs === undefined) return undefined;
+  const seconds = (endMs - startMs) / 1000;
+  return seconds > 0 && seconds <= MAX_CALL_SECONDS ? seconds : undefined;
+}
+
+/** The views merge in the same way, so it does not matter whether two records share a batch. */
+export function mergeCall(known: FoundCall, call: FoundCall): void {
+  const { tokens } = known;
+  tokens.input = Math.max(tokens.input, call.tokens.input);
+  tokens.cacheRead = Math.max(tokens.cacheRead, call.tokens.cacheRead);
+  tokens.cacheWrite5m = Math.max(tokens.cacheWrite5m, call.tokens.cacheWrite5m);
+  tokens.cacheWrite1h = Math.max(tokens.cacheWrite1h, call.tokens.cacheWrite1h);
+  tokens.output = Math.max(tokens.output, call.tokens.output);
+  known.reasoningTokens = Math.max(known.reasoningTokens, call.reasoningTokens);
+  known.ms = Math.min(known.ms, call.ms);
+  known.tier ??= call.tier;
+  if (call.seconds !== undefined) known.seconds = Math.max(known.seconds ?? 0, call.seconds);
+}
+
+export function sparse({ input, cacheRead, cacheWrite5m, cacheWrite1h, output }: Tokens): SparseTokens {
+  const tokens: Partial<Tokens> = {};
+  if (input) tokens.input = input;
+  if (cacheRead) tokens.cacheRead = cacheRead;
+  if (cacheWrite5m) tokens.cacheWrite5m = cacheWrite5m;
+  if (cacheWrite1h) tokens.cacheWrite1h = cacheWrite1h;
+  if (output) tokens.output = output;
+  return tokens;
+}

@@ -1,0 +1,63 @@
+/** Takes values from JSON of any shape. What these return is valid in an event: one bad field would cost a whole batch. */
+import { createHash } from "node:crypto";
+
+export type Json = Readonly<Record<string, unknown>>;
+
+const NOTHING: Json = Object.freeze({});
+const MAX_NAME_LENGTH = 200;
+const MAX_PATH_LENGTH = 1024;
+/** Low enough that a sum of a few counts is still a valid count. */
+const MAX_COUNT = 1e12;
+const EARLIEST_MS = Date.UTC(2000, 0);
+const LATEST_MS = Date.UTC(9999, 0);
+
+export const isObject = (value: unknown): value is Json =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const objectOf = (value: unknown): Json => (isObject(value) ? value : NOTHING);
+
+export const objectsOf = (value: unknown): Json[] => (Array.isArray(value) ? value.filter(isObject) : []);
+
+/** A name that is too long is cut, and kept distinct by a hash. */
+export function bounded(name: string): string {
+  if (name.length <= MAX_NAME_LENGTH) return name;
+  const hash = createHash("sha256").update(name).digest("hex").slice(0, 24);
+  return `${name.slice(0, MAX_NAME_LENGTH - hash.length).toWellFormed()}${hash}`;
+}
+
+export const nameOf = (value: unknown): string | undefined =>
+  typeof value === "string" && value !== "" ? bounded(value) : undefined;
+
+export const pathOf = (value: unknown): string | undefined =>
+  typeof value === "string" && value !== "" ? value.slice(0, MAX_PATH_LENGTH) : undefined;
+
+/** Zero for anything that cannot be a number of tokens. */
+export function countOf(value: unknown): number {
+  const count = typeof value === "string" ? Number(value) : value;
+  return typeof count === "number" && count > 0 && count <= MAX_COUNT ? Math.round(count) : 0;
+}
+
+/** A time without a zone is taken as UTC, so that the log does not depend on the machine that read it. */
+function parseTime(text: string): number {
+  if (text.endsWith("Z")) return Date.parse(text);
+  if (!/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/i.test(text)) return Number.NaN;
+  return Date.parse(/(?:z|[+-]\d\d:?\d\d)$/i.test(text) ? text : `${text}Z`);
+}
+
+/** From an ISO time, or from seconds or milliseconds since 1970. */
+export function millisecondsOf(value: unknown): number | undefined {
+  let ms = Number.NaN;
+  if (typeof value === "string") ms = parseTime(value);
+  else if (typeof value === "number") ms = Math.round(value < 1e11 ? value * 1000 : value);
+  return ms >= EARLIEST_MS && ms < LATEST_MS ? ms : undefined;
+}
+
+/** The best guess at the time of a record when nothing in its file has one. */
+export const modifiedMs = (stats: { mtimeMs: number }): number => millisecondsOf(stats.mtimeMs) ?? EARLIEST_MS;
+
+const STANDARD_TIERS = new Set(["standard", "default", "auto"]);
+
+export function tierOf(value: unknown): string | undefined {
+  const tier = nameOf(value);
+  return tier === undefined || STANDARD_TIERS.has(tier) ? undefined : tier;
+}

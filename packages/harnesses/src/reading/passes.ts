@@ -1,0 +1,68 @@
+/** Cuts a file into passes of whole lines. */
+import { type Source, readAt } from "./source.ts";
+
+export const PASS_BYTES = 512_000;
+/** No harness writes such a record, and holding it would take several times its size in memory. */
+export const MAX_RECORD_BYTES = 128 * 1024 * 1024;
+
+/** Every reading on this thread shares it, so a pass must be used up before the next is read or a batch is yielded. */
+const shared = Buffer.allocUnsafeSlow(PASS_BYTES);
+
+export interface Pass {
+  /** Undefined for a line that is too long to hold. UTF-16 is little-endian here. */
+  readonly bytes: Buffer | undefined;
+  readonly offset: number;
+  readonly end: number;
+  /** The file's last line, which has no newline so far. */
+  readonly unfinished: boolean;
+}
+
+export const newlineBytes = (source: Source): number => (source.encoding === "utf8" ? 1 : 2);
+
+export const nextNewline = (source: Source, bytes: Buffer, from: number): number =>
+  source.encoding === "utf8" ? bytes.indexOf(0x0a, from) : bytes.indexOf("\n", from, "utf16le");
+
+const lastNewline = (source: Source, bytes: Buffer): number =>
+  source.encoding === "utf8" ? bytes.lastIndexOf(0x0a) : bytes.lastIndexOf("\n", undefined, "utf16le");
+
+export const textOf = (source: Source, bytes: Buffer, start = 0, end = bytes.length): string =>
+  bytes.toString(source.encoding === "utf8" ? "utf8" : "utf16le", start, end);
+
+export function readBytes(source: Source, offset: number, length: number): Buffer {
+  const wanted = Math.min(length, source.stats.size - offset);
+  const into = wanted <= shared.length ? shared.subarray(0, wanted) : Buffer.allocUnsafeSlow(wanted);
+  const read = readAt(source.descriptor, into, offset);
+  const whole = read.subarray(0, read.length - (read.length % newlineBytes(source)));
+  return source.encoding === "utf16be" ? whole.swap16() : whole;
+}
+
+/** Finds the line's end first, so that it takes one buffer of its own size. */
+function readLongLine(source: Source, offset: number, searched: number): Pass {
+  let end = offset + searched;
+  let unfinished = true;
+  while (unfinished) {
+    const bytes = readBytes(source, end, PASS_BYTES);
+    if (bytes.length === 0) break;
+    const newline = nextNewline(source, bytes, 0);
+    unfinished = newline < 0;
+    end += unfinished ? bytes.length : newline + newlineBytes(source);
+  }
+  const bytes = end - offset > MAX_RECORD_BYTES ? undefined : readBytes(source, offset, end - offset);
+  return { bytes, offset, end, unfinished };
+}
+
+/** The last pass is always an unfinished one, empty if the file ends in a newline. */
+export function* passes(source: Source, from: number, passBytes = PASS_BYTES): Generator<Pass> {
+  for (let offset = from; ;) {
+    const bytes = readBytes(source, offset, passBytes);
+    const newline = lastNewline(source, bytes);
+    const length = newline + newlineBytes(source);
+    const pass =
+      newline < 0
+        ? readLongLine(source, offset, bytes.length)
+        : { bytes: bytes.subarray(0, length), offset, end: offset + length, unfinished: false };
+    yield pass;
+    if (pass.unfinished) return;
+    offset = pass.end;
+  }
+}

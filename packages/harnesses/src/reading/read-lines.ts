@@ -1,0 +1,90 @@
+/** Walks a file of JSON lines from a cursor. */
+import type { Cursor } from "@outturn/contracts/events/transcripts";
+import { MARKER_PREFIX } from "@outturn/contracts/markers";
+import type { RecordReader } from "../harness.ts";
+import { type Part, isFull, takeParts } from "./batches.ts";
+import { countOf, objectOf } from "./fields.ts";
+import { type Pass, newlineBytes, nextNewline, passes, textOf } from "./passes.ts";
+import { parseRecord, salvageRecords } from "./records.ts";
+import { Report } from "./report.ts";
+import { type Source, fingerprintAt } from "./source.ts";
+
+/** Both start with a rare byte, which is what makes `indexOf` fast. */
+const TOKENS_NEEDLE = Buffer.from('_tokens"');
+const MARKER_NEEDLE = Buffer.from(MARKER_PREFIX);
+const SKIMMED = { offset: 0, hasMarker: false };
+
+interface Reading {
+  readonly source: Source;
+  readonly reader: RecordReader;
+  readonly state: unknown;
+  readonly report: Report;
+}
+
+function find(bytes: Buffer, needle: Buffer, from: number): number {
+  const at = bytes.indexOf(needle, from);
+  return at < 0 ? Infinity : at;
+}
+
+/** A line that was cut short rarely ends in a brace, so it gets parsed and is found to be damaged. */
+const isClosed = (bytes: Buffer, end: number) => bytes[bytes[end - 1] === 0x0d ? end - 2 : end - 1] === 0x7d;
+
+/** Returns false if the text is damaged. */
+export function readText({ reader, state, report }: Reading, text: string, offset: number): boolean {
+  const line = { offset, hasMarker: text.includes(MARKER_PREFIX) };
+  const record = parseRecord(text);
+  for (const found of record ? [record] : salvageRecords(text)) reader.read(found, line, state, report);
+  return record !== undefined || text.trim() === "";
+}
+
+/** Returns the number of damaged lines. */
+function readPass(reading: Reading, { bytes, offset }: Pass): number {
+  if (!bytes) return 1;
+  const { source, reader, state, report } = reading;
+  let [damaged, tokensAt, markerAt] = [0, -1, -1];
+  for (let start = 0, end = 0; start < bytes.length; start = end + newlineBytes(source)) {
+    end = nextNewline(source, bytes, start);
+    if (end < 0) break;
+    if (tokensAt < start) tokensAt = find(bytes, TOKENS_NEEDLE, start);
+    if (markerAt < start) markerAt = find(bytes, MARKER_NEEDLE, start);
+    const skimmable = tokensAt > end && markerAt > end && source.encoding === "utf8" && isClosed(bytes, end);
+    const skimmed = skimmable ? reader.skim?.(bytes, start, end, state) : undefined;
+    if (skimmed) reader.read(skimmed, SKIMMED, state, report);
+    else if (!readText(reading, textOf(source, bytes, start, end), offset + start)) damaged++;
+  }
+  return damaged;
+}
+
+/** A file that changed without growing was rewritten, wherever the change lies. */
+function continues(source: Source, { offset, stamp, fingerprint }: Cursor): boolean {
+  const { size } = source.stats;
+  if (offset === 0 || offset > size) return false;
+  if (stamp !== undefined && stamp !== source.stamp && stamp.startsWith(`${size}:`)) return false;
+  return fingerprint === fingerprintAt(source, offset);
+}
+
+function cursorAt({ source, state, report }: Reading, offset: number): Cursor {
+  const memory: unknown = JSON.parse(JSON.stringify({ reader: state, markers: report.markers }));
+  return { offset, fingerprint: fingerprintAt(source, offset), state: memory };
+}
+
+export function* readLines(source: Source, reader: RecordReader, previous: Cursor | undefined): Generator<Part> {
+  const resumed = previous && continues(source, previous) ? previous : undefined;
+  const memory = objectOf(structuredClone(resumed?.state));
+  const report = new Report(countOf(memory.markers));
+  const reading = { source, reader, state: memory.reader ?? reader.start(source), report };
+  let from = resumed?.offset ?? 0;
+  let damaged = 0;
+  for (const pass of passes(source, from)) {
+    if (pass.unfinished) {
+      // The cursor is taken first, so this line meets the same state when it is read again.
+      const cursor = { ...cursorAt(reading, pass.offset), stamp: source.stamp };
+      if (pass.bytes?.length) readText(reading, textOf(source, pass.bytes), pass.offset);
+      return yield* takeParts(report, from, cursor, damaged);
+    }
+    damaged += readPass(reading, pass);
+    if (!isFull(report) || pass.end === source.stats.size) continue;
+    yield* takeParts(report, from, cursorAt(reading, pass.end), damaged);
+    [from, damaged] = [pass.end, 0];
+  }
+}
