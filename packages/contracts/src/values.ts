@@ -7,7 +7,7 @@ export const Count = Schema.Int.check(Schema.isBetween({ minimum: 0, maximum: 1e
 export const Amount = Schema.Finite.check(Schema.isBetween({ minimum: 0, maximum: 1e15 }));
 
 const RFC_3339 =
-  /^[1-9]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])[Tt ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:[Zz]|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/;
+  /^[1-9]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])[Tt ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:[Zz]|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/u;
 
 /** `Date.parse` turns 30 February into a day in March. */
 function isOnCalendar(time: string): boolean {

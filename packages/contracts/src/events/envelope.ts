@@ -2,7 +2,7 @@ import * as Schema from "effect/Schema";
 import { Name, Time } from "../values.ts";
 
 const Traceparent = Schema.String.check(
-  Schema.isPattern(/^[\da-f]{2}-[\da-f]{32}-[\da-f]{16}-[\da-f]{2}$/, { expected: "a W3C traceparent" }),
+  Schema.isPattern(/^[\da-f]{2}-[\da-f]{32}-[\da-f]{16}-[\da-f]{2}$/u, { expected: "a W3C traceparent" }),
 );
 
 /** A CloudEvents 1.0 event in JSON. A change to `data` that old readers would misread needs a new version in `type`. */
