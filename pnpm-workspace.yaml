@@ -18,3 +18,7 @@ ignoredBuiltDependencies:
 
 # .npmrc silences npm, and pnpm reads that file too.
 loglevel: info
+
+# nats 2.29.3 loads TLS, web streams and nkeys on import, though a loopback connection uses none of them.
+patchedDependencies:
+  nats@2.29.3: infra/patches/nats@2.29.3.patch

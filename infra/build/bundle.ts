@@ -1,6 +1,6 @@
 /** Bundles the programs into flat ES modules, so that any chunk finds an entry at `./NAME.js`. */
-import { basename } from "node:path";
-import { build } from "esbuild";
+import { basename, relative } from "node:path";
+import { build, type Plugin } from "esbuild";
 
 const ENTRIES = {
   outturn: "services/cli/src/launcher.ts",
@@ -11,6 +11,24 @@ const ENTRIES = {
 /** Bundled CommonJS calls `require` for Node's own modules. */
 const REQUIRE =
   'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);';
+
+/**
+ * Importing one of Node's modules reads all its lazy exports: `node:fs` loads streams and `node:http` loads undici.
+ * Requiring it does not. Each importer gets its own shim, so that no chunk is made for a shared one.
+ */
+const requireBuiltins: Plugin = {
+  name: "require-builtins",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^node:/ }, ({ path, kind, importer }) =>
+      kind === "import-statement"
+        ? { path: `${path} ${relative(plugin.initialOptions.absWorkingDir ?? "", importer)}`, namespace: "builtin" }
+        : undefined,
+    );
+    plugin.onLoad({ filter: /^/, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = require("${path.split(" ")[0]}")`,
+    }));
+  },
+};
 
 export interface Bundle {
   /** Text by file name. Chunks come before the entries that import them. */
@@ -32,6 +50,7 @@ export async function bundle(root: string): Promise<Bundle> {
     target: "node20",
     external: ["better-sqlite3"],
     banner: { js: REQUIRE },
+    plugins: [requireBuiltins],
     minify: true,
     legalComments: "none",
     metafile: true,
@@ -42,6 +61,8 @@ export async function bundle(root: string): Promise<Bundle> {
   const ordered = outputFiles.toSorted((a, b) => isEntry(a.path) - isEntry(b.path));
   return {
     files: new Map(ordered.map(({ path, text }) => [basename(path), text])),
-    inputs: Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
+    inputs: Object.values(metafile.outputs)
+      .flatMap(({ inputs }) => Object.keys(inputs))
+      .filter((input) => !input.startsWith("builtin:")),
   };
 }
