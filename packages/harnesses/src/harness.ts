@@ -12,6 +12,15 @@ export interface Line {
   readonly hasMarker: boolean;
 }
 
+/** A line of UTF-8 that ends in a brace. */
+export interface RawLine {
+  readonly bytes: Buffer;
+  readonly start: number;
+  readonly end: number;
+  /** Where the first key that ends in `usage` has that word, counted from `start`. Negative if there is none. */
+  readonly usageAt: number;
+}
+
 /** Reads a file of JSON records: one a line, or one that fills the file. */
 export interface RecordReader<State = unknown> {
   /** Whether only this harness writes such a record. */
@@ -19,10 +28,10 @@ export interface RecordReader<State = unknown> {
   /** The memory for a new file. It is kept in the cursor, so it is small, plain JSON, and holds no transcript's words. */
   start(source: Source): State;
   /**
-   * Saves parsing a long line by giving the few fields that `read` needs from it, or undefined to have it parsed.
-   * Both ways must have the same effect. Lines with token counts or a marker are always parsed.
+   * Saves parsing a line by giving the few fields that `read` needs from it, or undefined to have it parsed.
+   * Both ways must have the same effect. A line with a marker is always parsed.
    */
-  skim?(line: Buffer, start: number, end: number, state: State): Json | undefined;
+  skim?(line: RawLine, state: State): Json | undefined;
   read(record: Json, line: Line, state: State, report: Report): void;
 }
 

@@ -1,7 +1,7 @@
 /** What each line of a Claude Code transcript says. */
 import { parse } from "node:path";
 import type { Line, RecordReader } from "../harness.ts";
-import { UNKNOWN_MODEL, secondsBetween } from "../reading/calls.ts";
+import { type FoundCall, UNKNOWN_MODEL, secondsBetween } from "../reading/calls.ts";
 import {
   type Json,
   bounded,
@@ -30,6 +30,22 @@ function recognises(record: Json): boolean {
   return "input_tokens" in objectOf(objectOf(record.message).usage) && !("session_id" in record);
 }
 
+/** A response may consult an advisor, whose model is its own and whose tokens are not in the response's. */
+function readAdvisors(iterations: unknown, { id, ms, order }: FoundCall, session: ClaudeSession, report: Report): void {
+  const advisors = objectsOf(iterations).filter((iteration) => iteration.type === "advisor_message");
+  for (const [index, usage] of advisors.entries()) {
+    const model = nameOf(usage.model) ?? UNKNOWN_MODEL;
+    report.call(session, {
+      id: `${id}:advisor-${index}`,
+      model,
+      ms,
+      order,
+      tokens: tokensOf(usage),
+      reasoningTokens: 0,
+    });
+  }
+}
+
 /** A response takes a line for each content block, and each repeats the usage so far. */
 function readResponse(entry: Json, session: ClaudeSession, at: Required<Moment>, report: Report): void {
   const message = objectOf(entry.message);
@@ -42,7 +58,7 @@ function readResponse(entry: Json, session: ClaudeSession, at: Required<Moment>,
     session.askedMs = undefined;
   }
   session.effort ??= nameOf(entry.effort);
-  report.call(session, {
+  const call = {
     id,
     model: nameOf(message.model) ?? UNKNOWN_MODEL,
     ms: session.response.ms,
@@ -51,7 +67,9 @@ function readResponse(entry: Json, session: ClaudeSession, at: Required<Moment>,
     reasoningTokens: countOf(objectOf(usage.output_tokens_details).thinking_tokens),
     seconds: secondsBetween(session.response.askedMs, at.ms),
     tier: tierOf(usage.speed) ?? tierOf(usage.service_tier),
-  });
+  };
+  report.call(session, call);
+  if (Array.isArray(usage.iterations)) readAdvisors(usage.iterations, call, session, report);
   if (!session.edited && objectsOf(message.content).some(isEdit)) report.edit(session, at);
 }
 

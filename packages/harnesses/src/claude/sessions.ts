@@ -48,9 +48,16 @@ function remember(state: ClaudeState, id: string, parent: string | undefined, ms
   return session;
 }
 
+const subagentId = (sessionId: string, agentId: string) => bounded(`${sessionId}:agent-${agentId}`);
+
+export function hasEdited(state: ClaudeState, sessionId: string, agentId: string | undefined): boolean {
+  const id = agentId ? subagentId(sessionId, agentId) : sessionId;
+  return state.sessions.findLast((session) => session.id === id)?.edited === true;
+}
+
 export function sessionOf(state: ClaudeState, record: Json, agentId: string | undefined, ms: number): ClaudeSession {
   const { sessionId } = state;
-  if (agentId) return remember(state, bounded(`${sessionId}:agent-${agentId}`), sessionId, ms);
+  if (agentId) return remember(state, subagentId(sessionId, agentId), sessionId, ms);
   if (record.isSidechain !== true) return remember(state, sessionId, undefined, ms);
   const session = remember(state, sidechainId(state, record), sessionId, ms);
   session.leaf = nameOf(record.uuid) ?? "";

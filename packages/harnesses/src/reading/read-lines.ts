@@ -10,9 +10,10 @@ import { Report } from "./report.ts";
 import { type Source, fingerprintAt } from "./source.ts";
 
 /** Both start with a rare byte, which is what makes `indexOf` fast. */
-const TOKENS_NEEDLE = Buffer.from('_tokens"');
+const USAGE_NEEDLE = Buffer.from('usage"');
 const MARKER_NEEDLE = Buffer.from(MARKER_PREFIX);
-const SKIMMED = { offset: 0, hasMarker: false };
+const CARRIAGE_RETURN = 0x0d;
+const CLOSING_BRACE = 0x7d;
 
 interface Reading {
   readonly source: Source;
@@ -23,11 +24,15 @@ interface Reading {
 
 function find(bytes: Buffer, needle: Buffer, from: number): number {
   const at = bytes.indexOf(needle, from);
-  return at < 0 ? Infinity : at;
+  return at < 0 ? bytes.length : at;
 }
 
 /** A line that was cut short rarely ends in a brace, so it gets parsed and is found to be damaged. */
-const isClosed = (bytes: Buffer, end: number) => bytes[bytes[end - 1] === 0x0d ? end - 2 : end - 1] === 0x7d;
+function skim({ source, reader, state }: Reading, bytes: Buffer, start: number, newline: number, usage: number) {
+  const end = bytes[newline - 1] === CARRIAGE_RETURN ? newline - 1 : newline;
+  if (source.encoding !== "utf8" || bytes[end - 1] !== CLOSING_BRACE) return undefined;
+  return reader.skim?.({ bytes, start, end, usageAt: usage < end ? usage - start : -1 }, state);
+}
 
 /** Returns false if the text is damaged. */
 export function readText({ reader, state, report }: Reading, text: string, offset: number): boolean {
@@ -41,15 +46,14 @@ export function readText({ reader, state, report }: Reading, text: string, offse
 function readPass(reading: Reading, { bytes, offset }: Pass): number {
   if (!bytes) return 1;
   const { source, reader, state, report } = reading;
-  let [damaged, tokensAt, markerAt] = [0, -1, -1];
+  let [damaged, usageAt, markerAt] = [0, -1, -1];
   for (let start = 0, end = 0; start < bytes.length; start = end + newlineBytes(source)) {
     end = nextNewline(source, bytes, start);
     if (end < 0) break;
-    if (tokensAt < start) tokensAt = find(bytes, TOKENS_NEEDLE, start);
+    if (usageAt < start) usageAt = find(bytes, USAGE_NEEDLE, start);
     if (markerAt < start) markerAt = find(bytes, MARKER_NEEDLE, start);
-    const skimmable = tokensAt > end && markerAt > end && source.encoding === "utf8" && isClosed(bytes, end);
-    const skimmed = skimmable ? reader.skim?.(bytes, start, end, state) : undefined;
-    if (skimmed) reader.read(skimmed, SKIMMED, state, report);
+    const skimmed = markerAt < end ? undefined : skim(reading, bytes, start, end, usageAt);
+    if (skimmed) reader.read(skimmed, { offset: offset + start, hasMarker: false }, state, report);
     else if (!readText(reading, textOf(source, bytes, start, end), offset + start)) damaged++;
   }
   return damaged;

@@ -18,6 +18,7 @@ export interface Session {
   effort?: string;
   /** An edit has been reported since the session opened, or since its last `begin`. */
   edited?: boolean;
+  begunMs?: number;
   recentMarkers?: string[];
 }
 
@@ -87,7 +88,7 @@ export class Report {
 
   /** Only an edit that ends orientation is kept. One from before the session opened is history that a fork copied. */
   edit(session: Session, at: Moment): void {
-    if (session.edited || at.ms < session.openedMs) return;
+    if (session.edited || at.ms < Math.max(session.openedMs, session.begunMs ?? 0)) return;
     session.edited = true;
     this.#mark(session, at, { kind: "edit" });
   }
@@ -113,7 +114,7 @@ export class Report {
     const key = `${kind}:${token}`;
     if (session.recentMarkers?.includes(key)) return;
     session.recentMarkers = [...(session.recentMarkers ?? []), key].slice(-RECENT_MARKERS);
-    if (kind === "begin") session.edited = false;
+    if (kind === "begin") Object.assign(session, { edited: false, begunMs: at.ms });
     this.markers++;
     this.#mark(session, at, { kind, token });
   }

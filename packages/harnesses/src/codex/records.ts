@@ -1,0 +1,150 @@
+/** What each line of a Codex rollout says. */
+import { parse } from "node:path";
+import type { Line, RawLine, RecordReader } from "../harness.ts";
+import {
+  type Json,
+  bounded,
+  isObject,
+  millisecondsOf,
+  modifiedMs,
+  nameOf,
+  objectOf,
+  pathOf,
+  tierOf,
+} from "../reading/fields.ts";
+import type { Moment, Report, Session } from "../reading/report.ts";
+import type { CodexState } from "./state.ts";
+import { callOfRecord, callOfTotal } from "./usage.ts";
+
+const LINE_TYPES = new Set<unknown>([
+  "session_meta",
+  "turn_context",
+  "response_item",
+  "event_msg",
+  "token_usage_record",
+]);
+const UUID_AT_END = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** `token_usage_record` is written from 0.153. */
+const FIRST_MINOR_WITH_RECORDS = 153;
+
+/** The first versions wrote a bare header, and no usage. */
+const recognises = (record: Json): boolean =>
+  (LINE_TYPES.has(record.type) && isObject(record.payload)) ||
+  record.record_type === "state" ||
+  ("id" in record && "timestamp" in record && "instructions" in record);
+
+const HEAD_BYTES = 200;
+/** Long lines of which only the kind and time matter. */
+const SKIMMABLE =
+  /^\{"timestamp":"([^"\\]+)",(?:"ordinal":\d+,)?"type":"(response_item|event_msg)","payload":\{"type":"(\w+_call_output|reasoning|exec_command_end|mcp_tool_call_end|agent_message|agent_reasoning|user_message)"/;
+
+function skim({ bytes, start, end, usageAt }: RawLine): Json | undefined {
+  if (usageAt >= 0) return undefined;
+  const [, timestamp, type, kind] =
+    SKIMMABLE.exec(bytes.toString("latin1", start, Math.min(end, start + HEAD_BYTES))) ?? [];
+  return timestamp ? { timestamp, type, payload: { type: kind } } : undefined;
+}
+
+function writesRecords(version: unknown): boolean {
+  const [major = 0, minor = 0] = nameOf(version)?.split(".").map(Number) ?? [];
+  return major > 0 || minor >= FIRST_MINOR_WITH_RECORDS;
+}
+
+function open(meta: Json, state: CodexState): Session {
+  const spawn = objectOf(objectOf(objectOf(meta.source).subagent).thread_spawn);
+  const id = nameOf(meta.id) ?? state.fallbackId;
+  const other = (value: unknown) => (nameOf(value) === id ? undefined : nameOf(value));
+  const forkedFrom = other(meta.forked_from_id);
+  if (forkedFrom && writesRecords(meta.cli_version)) state.inheritance = "copying";
+  const parent = other(meta.parent_thread_id ?? spawn.parent_thread_id);
+  return { id, openedMs: state.latestMs, parent, forkedFrom, directory: pathOf(meta.cwd) };
+}
+
+/** A copied `session_meta` names an ancestor. Linking to the oldest keeps the family whole when files between are gone. */
+function readAncestor(meta: Json, session: Session): void {
+  const [id, older] = [nameOf(meta.id), nameOf(meta.forked_from_id)];
+  if (id !== undefined && id !== session.id && older !== session.id) session.forkedFrom = older ?? id;
+}
+
+function readSettings(settings: Json, state: CodexState, session: Session): void {
+  state.model = nameOf(settings.model) ?? state.model;
+  state.effort = nameOf(settings.effort ?? settings.reasoning_effort) ?? state.effort;
+  if ("service_tier" in settings) state.tier = tierOf(settings.service_tier);
+  session.directory ??= pathOf(settings.cwd);
+}
+
+/** Before `FileChange` items, a patch was a tool call of its own or a shell command. */
+function isPatch(item: Json): boolean {
+  if (item.name === "apply_patch") return true;
+  return typeof item.arguments === "string" && /^\{\s*"command":\s*\[\s*"apply_patch"/.test(item.arguments);
+}
+
+function readItem(item: Json, state: CodexState, session: Session, at: Moment, report: Report): void {
+  const type = nameOf(item.type) ?? "";
+  if (type === "reasoning" || type.endsWith("_call") || item.role === "assistant") {
+    state.response = { askedMs: state.response ? state.response.askedMs : state.askedMs, endMs: at.ms };
+    state.askedMs = undefined;
+    if (isPatch(item)) report.edit(session, at);
+  } else {
+    state.askedMs = at.ms;
+  }
+}
+
+function readEvent(event: Json, state: CodexState, session: Session, at: Moment, report: Report): void {
+  if (event.thread_id === session.id && state.inheritance === "copying") {
+    Object.assign(state, { inheritance: "ended", response: undefined });
+  }
+  if (event.type === "task_started") {
+    state.response = undefined;
+  } else if (event.type === "thread_settings_applied") {
+    readSettings({ service_tier: undefined, ...objectOf(event.thread_settings) }, state, session);
+  } else if (event.type === "patch_apply_end" || objectOf(event.item).type === "FileChange") {
+    if (state.inheritance !== "copying") report.edit(session, at);
+  }
+}
+
+function toolOutputOf(payload: Json): unknown {
+  if (nameOf(payload.type)?.endsWith("_output")) return payload.output;
+  if (payload.type === "mcp_tool_call_end") return payload.result;
+  const command = payload.type === "exec_command_end" ? payload : objectOf(payload.item);
+  return [command.aggregated_output, command.stdout, command.type === "McpToolCall" && command.result];
+}
+
+function readUsage(record: Json, payload: Json, state: CodexState, session: Session, at: Moment, report: Report): void {
+  const call =
+    record.type === "token_usage_record"
+      ? callOfRecord(payload, state, session.id, at)
+      : callOfTotal(objectOf(payload.info), state, session.id, at);
+  if (!call) return;
+  session.effort ??= state.effort;
+  report.call(session, call);
+}
+
+function read(record: Json, line: Line, state: CodexState, report: Report): void {
+  const { type, payload } = record;
+  if (!isObject(payload)) return;
+  const meta = type === "session_meta" ? payload : {};
+  state.latestMs = millisecondsOf(record.timestamp) ?? millisecondsOf(meta.timestamp) ?? state.latestMs;
+  const session = (state.session ??= open(meta, state));
+  const at = { ms: state.latestMs, order: line.offset };
+  report.active(session, at.ms);
+
+  if (type === "token_usage_record" || payload.type === "token_count")
+    readUsage(record, payload, state, session, at, report);
+  else if (type === "response_item") readItem(payload, state, session, at, report);
+  else if (type === "event_msg") readEvent(payload, state, session, at, report);
+  else if (type === "turn_context") readSettings(payload, state, session);
+  else if (type === "session_meta") readAncestor(payload, session);
+  else if (type === "compacted") report.compaction(session, at);
+  if (line.hasMarker) report.toolOutput(session, at, toolOutputOf(payload));
+}
+
+export const codexRecords: RecordReader<CodexState> = {
+  recognises,
+  start({ file, stats }) {
+    const { name } = parse(file);
+    return { fallbackId: bounded(UUID_AT_END.exec(name)?.[0] ?? name), latestMs: modifiedMs(stats) };
+  },
+  skim,
+  read,
+};

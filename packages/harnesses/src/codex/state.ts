@@ -1,0 +1,26 @@
+import type { Session } from "../reading/report.ts";
+
+/** Codex's own counts, in which input includes the cache and output includes reasoning. */
+export type Usage = [input: number, cached: number, cacheWrite: number, output: number, reasoning: number];
+
+/** A rollout file holds one session. */
+export interface CodexState {
+  /** The session's id if the file has lost its `session_meta`. */
+  readonly fallbackId: string;
+  session?: Session;
+  /** The time of the last line that had one, and the file's own until then. */
+  latestMs: number;
+  model?: string;
+  effort?: string;
+  tier?: string;
+  /** The last running total. */
+  total?: Usage;
+  /** A `token_usage_record` has been seen, so running totals add nothing. */
+  hasRecords?: boolean;
+  /** In a fork by a version that writes records: whether its own lines have started. Totals before them are its parent's. */
+  inheritance?: "copying" | "ended";
+  /** When the model was last given something to answer. */
+  askedMs?: number;
+  /** The response that has yet to be counted. */
+  response?: { askedMs?: number; endMs: number };
+}

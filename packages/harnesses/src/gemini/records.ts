@@ -1,0 +1,128 @@
+/** What a Gemini CLI chat says: a header and then a message a line, or in older versions one object that holds them all. */
+import { readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, parse } from "node:path";
+import type { Tokens } from "@outturn/contracts/values";
+import type { Line, RecordReader } from "../harness.ts";
+import { UNKNOWN_MODEL, secondsBetween } from "../reading/calls.ts";
+import {
+  type Json,
+  bounded,
+  countOf,
+  millisecondsOf,
+  modifiedMs,
+  nameOf,
+  objectOf,
+  objectsOf,
+  pathOf,
+} from "../reading/fields.ts";
+import type { Report, Session } from "../reading/report.ts";
+import type { Source } from "../reading/source.ts";
+
+const EDIT_TOOLS = new Set<unknown>(["replace", "write_file"]);
+
+interface GeminiState {
+  /** What the file's place says of its session. */
+  readonly place: Pick<Session, "id" | "parent" | "directory">;
+  session?: Session;
+  /** The time of the last message that had one, and the file's own until then. */
+  latestMs: number;
+  /** When the model was last given something to answer. */
+  askedMs?: number;
+  /** The message that is written again as its tools run. */
+  response?: { id: string; order: number; askedMs?: number };
+}
+
+const recognises = (record: Json): boolean =>
+  (typeof record.sessionId === "string" && ("projectHash" in record || Array.isArray(record.messages))) ||
+  (record.type === "gemini" && "id" in record);
+
+/** A chat has only a hash of its project. The path is in a file beside the `chats` folder. */
+function projectRoot(chats: string): string | undefined {
+  const file = join(dirname(chats), ".project_root");
+  try {
+    return statSync(file).isFile() ? pathOf(readFileSync(file, "utf8").trim().split(/\r?\n/, 1)[0]) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A subagent's chat is in `chats/PARENT/`. */
+function start({ file, stats }: Source): GeminiState {
+  const { dir, name } = parse(file);
+  const isNested = basename(dirname(dir)) === "chats" && basename(dir) !== "chats";
+  const place = {
+    id: bounded(name),
+    parent: isNested ? nameOf(basename(dir)) : undefined,
+    directory: projectRoot(isNested ? dirname(dir) : dir),
+  };
+  return { place, latestMs: modifiedMs(stats) };
+}
+
+function open(header: Json, { place, latestMs }: GeminiState): Session {
+  const id = nameOf(header.sessionId) ?? place.id;
+  const first = objectsOf(header.messages)[0] ?? header;
+  const openedMs = millisecondsOf(header.startTime) ?? millisecondsOf(first.timestamp) ?? latestMs;
+  const parent = header.kind === "main" || place.parent === id ? undefined : place.parent;
+  return { id, openedMs, parent, directory: place.directory };
+}
+
+/** Input includes the cache but not the prompts of built-in tools, and output excludes thoughts. */
+function tokensOf(tokens: Json): Tokens {
+  const cacheRead = countOf(tokens.cached);
+  return {
+    input: Math.max(0, countOf(tokens.input) - cacheRead) + countOf(tokens.tool),
+    cacheRead,
+    cacheWrite5m: 0,
+    cacheWrite1h: 0,
+    output: countOf(tokens.output) + countOf(tokens.thoughts),
+  };
+}
+
+function readResponse(message: Json, order: number, state: GeminiState, session: Session, report: Report): void {
+  const ms = state.latestMs;
+  const id = nameOf(message.id) ?? `${session.id}@${ms}`;
+  if (state.response?.id !== id) {
+    state.response = { id, order, askedMs: state.askedMs };
+    state.askedMs = undefined;
+  }
+  const tokens = objectOf(message.tokens);
+  report.call(session, {
+    id,
+    model: nameOf(message.model) ?? UNKNOWN_MODEL,
+    ms,
+    order: state.response.order,
+    tokens: tokensOf(tokens),
+    reasoningTokens: countOf(tokens.thoughts),
+    seconds: secondsBetween(state.response.askedMs, ms),
+  });
+}
+
+function readMessage(message: Json, line: Line, state: GeminiState, session: Session, report: Report): void {
+  const ms = (state.latestMs = millisecondsOf(message.timestamp) ?? state.latestMs);
+  const order = line.offset;
+  report.active(session, ms);
+  if (message.type === "gemini") {
+    readResponse(message, order, state, session, report);
+  } else if (message.type === "user") {
+    state.askedMs = ms;
+    const results = line.hasMarker ? objectsOf(message.content).map((part) => part.functionResponse) : [];
+    report.toolOutput(session, { ms, order }, results);
+  }
+  for (const tool of objectsOf(message.toolCalls)) {
+    state.askedMs = Math.max(state.askedMs ?? ms, millisecondsOf(tool.timestamp) ?? ms);
+    if (EDIT_TOOLS.has(tool.name)) report.edit(session, { ms, order });
+    if (line.hasMarker) report.toolOutput(session, { ms: state.askedMs, order }, tool.result);
+  }
+}
+
+function read(record: Json, line: Line, state: GeminiState, report: Report): void {
+  if (!state.session) {
+    state.session = open(record, state);
+    state.latestMs = state.session.openedMs;
+    report.active(state.session, state.latestMs);
+  }
+  const messages = "type" in record ? [record] : objectsOf(record.messages ?? objectOf(record.$set).messages);
+  for (const message of messages) readMessage(message, line, state, state.session, report);
+}
+
+export const geminiRecords: RecordReader<GeminiState> = { recognises, start, read };

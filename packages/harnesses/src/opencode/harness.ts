@@ -1,0 +1,18 @@
+import { isAbsolute, join } from "node:path";
+import type { Harness } from "../harness.ts";
+import { opencodeDatabase } from "./database.ts";
+import { opencodeRecords } from "./storage.ts";
+
+export const opencode: Harness = {
+  name: "opencode",
+  title: "OpenCode",
+  readerVersion: 1,
+  folders(env, home) {
+    const data = join(env.XDG_DATA_HOME || join(home, ".local", "share"), "opencode");
+    return env.OPENCODE_DB && isAbsolute(env.OPENCODE_DB) ? [data, env.OPENCODE_DB] : [data];
+  },
+  otherTranscripts: /\/opencode[^/]*\.(?:db|sqlite3?)$|\/(?:message\/(?:[^/]+\/)?|msg_)[^/]+\.json$/,
+  sideFiles: /\/storage\/(?:session\/)?part$|\/opencode\/(?:snapshot|bin|log|tool-output|worktree|repos)$/,
+  records: opencodeRecords,
+  database: opencodeDatabase,
+};

@@ -1,0 +1,80 @@
+/** The older storage: a JSON file for each session, message and part. A message's file is the transcript. */
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { basename, dirname, join, parse } from "node:path";
+import { decodeText } from "@outturn/contracts/text";
+import type { RecordReader } from "../harness.ts";
+import {
+  type Json,
+  bounded,
+  isObject,
+  millisecondsOf,
+  modifiedMs,
+  nameOf,
+  objectOf,
+  pathOf,
+} from "../reading/fields.ts";
+import { parseRecord } from "../reading/records.ts";
+import type { Session } from "../reading/report.ts";
+import { readMessage } from "./messages.ts";
+
+interface Place {
+  readonly file: string;
+  readonly fallbackMs: number;
+}
+
+/** A message counts even when the files around it are gone. */
+function readNeighbour(file: string): Json | undefined {
+  try {
+    return parseRecord(decodeText(readFileSync(file)));
+  } catch {
+    return undefined;
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).toSorted();
+  } catch {
+    return [];
+  }
+}
+
+/** Messages are in `ROOT/message/SESSION/`. */
+const rootOf = (file: string) => dirname(dirname(dirname(file)));
+
+/** A session is in `ROOT/session/PROJECT/`, or before that in `ROOT/info/`. */
+function sessionInfo(file: string): Json {
+  const [root, name] = [rootOf(file), `${basename(dirname(file))}.json`];
+  const projects = namesIn(join(root, "session")).map((project) => join(root, "session", project));
+  const folder = [...projects, join(root, "info")].find((candidate) => existsSync(join(candidate, name)));
+  return objectOf(folder && readNeighbour(join(folder, name)));
+}
+
+/** Parts are in `ROOT/part/MESSAGE/`, or before that in `ROOT/part/SESSION/MESSAGE/`. */
+function partsOf(file: string): Json[] {
+  const { dir, name } = parse(file);
+  return [join(rootOf(file), "part", name), join(rootOf(file), "part", basename(dir), name)]
+    .flatMap((folder) => namesIn(folder).map((part) => readNeighbour(join(folder, part))))
+    .filter(isObject);
+}
+
+function sessionOf(message: Json, { file, fallbackMs }: Place): Session {
+  const info = sessionInfo(file);
+  const openedMs = millisecondsOf(objectOf(info.time).created) ?? millisecondsOf(objectOf(message.time).created);
+  return {
+    id: nameOf(message.sessionID) ?? bounded(basename(dirname(file)) || file),
+    openedMs: openedMs ?? fallbackMs,
+    parent: nameOf(info.parentID),
+    directory: pathOf(info.directory),
+  };
+}
+
+export const opencodeRecords: RecordReader<Place> = {
+  recognises: (record) =>
+    typeof record.sessionID === "string" && (record.role === "user" || record.role === "assistant"),
+  start: ({ file, stats }) => ({ file, fallbackMs: modifiedMs(stats) }),
+  read(data, _line, place, report) {
+    const parts = data.role === "user" ? [] : partsOf(place.file);
+    readMessage({ data, parts, fallbackMs: place.fallbackMs }, sessionOf(data, place), report);
+  },
+};

@@ -1,0 +1,61 @@
+/** Opens another program's SQLite database without changing it. */
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type Sqlite from "better-sqlite3";
+import { failureCode } from "./skipped-file.ts";
+
+/** A writer in WAL mode never blocks a reader, so a longer wait would only delay the other files. */
+const LOCK_WAIT_MS = 250;
+
+export interface OpenDatabase {
+  readonly database: Sqlite.Database;
+  readonly close: () => void;
+}
+
+/** Most readings meet no database, and importing SQLite would slow the start of each worker. */
+const load: (name: "better-sqlite3") => typeof Sqlite = createRequire(import.meta.url);
+
+function connect(file: string): Sqlite.Database {
+  const Database = load("better-sqlite3");
+  const database = new Database(file, { readonly: true, fileMustExist: true, timeout: LOCK_WAIT_MS });
+  try {
+    database.pragma("schema_version");
+    return database;
+  } catch (cause) {
+    database.close();
+    throw cause;
+  }
+}
+
+function openCopy(file: string): OpenDatabase {
+  const folder = mkdtempSync(join(tmpdir(), "outturn-"));
+  const remove = () => rmSync(folder, { recursive: true, force: true });
+  try {
+    const copy = join(folder, "copy.db");
+    copyFileSync(file, copy);
+    if (existsSync(`${file}-wal`)) copyFileSync(`${file}-wal`, `${copy}-wal`);
+    const database = connect(copy);
+    const close = () => {
+      database.close();
+      remove();
+    };
+    return { database, close };
+  } catch (cause) {
+    remove();
+    throw cause;
+  }
+}
+
+/** Even a reader of a WAL database needs an index file beside it. Where none can be made, a copy is read. */
+export function openDatabase(file: string): OpenDatabase {
+  try {
+    const database = connect(file);
+    return { database, close: () => void database.close() };
+  } catch (cause) {
+    const code = failureCode(cause);
+    if (code === "SQLITE_CANTOPEN" || code === "SQLITE_READONLY") return openCopy(file);
+    throw cause;
+  }
+}
