@@ -1,6 +1,7 @@
 /** Learns how actuals relate to their bootstraps. Pure and deterministic: the same samples in order give the same figures. */
 import type { CalibrationRow } from "@outturn/contracts/queries/calibrator";
 import { type Arm, type Measure, MEASURES, type Method, type Quantiles, type Task } from "@outturn/contracts/values";
+import { adaptive } from "./adaptive/adaptive.ts";
 import type { Answer, Learner } from "./learner.ts";
 import { addToScore, coverageOf, emptyScore, type Score } from "./score.ts";
 import { shrink } from "./shrink.ts";
@@ -49,11 +50,19 @@ interface Pool extends Pick<Work, "estimator" | "shape" | "measure"> {
   readonly tracks: Map<string | null, Track>;
 }
 
-const LEARNERS: Record<Method, Learner<unknown>> = { adaptive: shrink, shrink };
+/** All that has been learned, as data that survives a structured clone. */
+export type Pools = Map<string, Pool>;
+
+const LEARNERS: Record<Method, Learner<unknown>> = { adaptive, shrink };
+
+/** Keeps every product of a bootstrap and a factor finite. */
+const MAX_LOG_RATIO = 50;
 
 const poolKey = ({ estimator, shape, measure }: Work): string => JSON.stringify([estimator, shape, measure]);
 const armKey = ({ harness, model, effort }: Arm): string => JSON.stringify([harness, model, effort]);
 const isPositive = (value: number): boolean => value > 0 && value < Infinity;
+
+export const givesRatio = ({ actual, bootstrap }: Sample): boolean => isPositive(actual) && isPositive(bootstrap.p50);
 
 const logSpreadOf = ({ p50, p80 }: Quantiles): number => (p50 > 0 && p80 > p50 ? Math.log(p80) - Math.log(p50) : 0);
 
@@ -93,9 +102,9 @@ const inReportOrder = (a: Pool, b: Pool): number =>
   a.shape.localeCompare(b.shape, "en") ||
   MEASURES.indexOf(a.measure) - MEASURES.indexOf(b.measure);
 
-export function createCalibration(method: Method): Calibration {
+/** Learns into `pools`, which may be those that an earlier calibration of the same method left. */
+export function createCalibration(method: Method, pools: Pools = new Map()): Calibration {
   const learner = LEARNERS[method];
-  const pools = new Map<string, Pool>();
 
   function poolOf(work: Work): Pool {
     const { estimator, shape, measure } = work;
@@ -105,10 +114,10 @@ export function createCalibration(method: Method): Calibration {
   return {
     learn(sample) {
       const { arm, task, bootstrap, actual, lowerBound } = sample;
-      if (!isPositive(actual) || !isPositive(bootstrap.p50)) return;
+      if (!givesRatio(sample)) return;
       const pool = poolOf(sample);
       if (pool.tracks.size === 0) pools.set(poolKey(sample), pool);
-      const logRatio = Math.log(actual) - Math.log(bootstrap.p50);
+      const logRatio = Math.max(-MAX_LOG_RATIO, Math.min(MAX_LOG_RATIO, Math.log(actual / bootstrap.p50)));
       const observation = { arm: armKey(arm), task, logSpread: logSpreadOf(bootstrap), logRatio, lowerBound };
       const forecast = scaled(bootstrap, learner.learn(pool.learned, observation));
       keepScore(pool, null, forecast, sample);

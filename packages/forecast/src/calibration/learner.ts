@@ -1,6 +1,7 @@
 /** What a method does for one estimator, shape and measure. It sees only logarithms of actual over bootstrap p50. */
 import type { LevelChange } from "@outturn/contracts/queries/calibrator";
 import type { Task } from "@outturn/contracts/values";
+import { Z80 } from "./normal.ts";
 
 export interface Question {
   /** Null asks about the shape as a whole. */
@@ -30,4 +31,16 @@ export interface Learner<State> {
   /** Returns the answer that it would have given just before. */
   learn(state: State, observation: Observation): Answer;
   changes(state: State, arm: string): readonly LevelChange[];
+}
+
+/** The bootstrap, scaled. Half of its spread is taken to be doubt about the level, and less as samples come. */
+export function bootstrapTimes(logFactor: number, logSpread: number, samples: number): Answer {
+  const logSd = logSpread / Z80;
+  const sharedPart = 1 / (samples + 2);
+  return {
+    logP50: logFactor,
+    logP80: logFactor + logSpread,
+    sharedLogSd: logSd * Math.sqrt(sharedPart),
+    ownLogSd: logSd * Math.sqrt(1 - sharedPart),
+  };
 }

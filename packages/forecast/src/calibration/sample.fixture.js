@@ -28,3 +28,5 @@ export function taught(method, samples) {
 }
 
 export const factorOf = (calibration, fields) => calibration.forecast(work(fields)).p50 / BOOTSTRAP.p50;
+
+export const repeated = (count, ratio, fields) => times(count, () => sample(ratio, fields));

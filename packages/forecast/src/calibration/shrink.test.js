@@ -1,8 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { BOOTSTRAP, factorOf, sample, taught, times, work } from "./sample.fixture.js";
-
-const repeated = (count, ratio, fields) => times(count, () => sample(ratio, fields));
+import { BOOTSTRAP, factorOf, repeated, sample, taught, work } from "./sample.fixture.js";
 
 it("leaves the bootstrap alone below five samples", () => {
   expect(taught("shrink", repeated(4, 2.1)).forecast(work())).toMatchObject({ ...BOOTSTRAP, n: 4 });
@@ -23,7 +21,7 @@ it("lends the shape's factor to an arm until it has five samples of its own", ()
   expect([after(4), after(5)]).toEqual([expect.closeTo(2 ** (10 / 20)), expect.closeTo(8 ** (5 / 15))]);
 });
 
-it("uses the exact median in any order of arrival", () => {
+it("uses the exact median in any order of arrival", async () => {
   const property = fc.property(fc.array(fc.integer({ min: 1, max: 50 }), { minLength: 5, maxLength: 80 }), (ratios) => {
     const n = ratios.length;
     const sorted = ratios.toSorted((a, b) => a - b);
@@ -31,5 +29,5 @@ it("uses the exact median in any order of arrival", () => {
     const samples = ratios.map((ratio) => sample(ratio));
     expect(factorOf(taught("shrink", samples))).toBeCloseTo(median ** (n / (n + 10)), 8);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

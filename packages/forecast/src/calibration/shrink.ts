@@ -1,6 +1,5 @@
 /** The plain rule: the median log ratio, shrunk towards the bootstrap by n / (n + 10), from five samples on. */
-import type { Answer, Learner, Question } from "./learner.ts";
-import { Z80 } from "./normal.ts";
+import { type Answer, bootstrapTimes, type Learner, type Question } from "./learner.ts";
 import { addValue, countOf, emptyMedian, medianOf, type RunningMedian } from "./running-median.ts";
 
 const MIN_SAMPLES = 5;
@@ -17,14 +16,7 @@ function answer(ratios: Ratios, { arm, logSpread }: Question): Answer {
   const used = own && countOf(own) >= MIN_SAMPLES ? own : ratios.shape;
   const n = countOf(used);
   const logP50 = n < MIN_SAMPLES ? 0 : (n / (n + BOOTSTRAP_WEIGHT_SAMPLES)) * medianOf(used);
-  const logSd = logSpread / Z80;
-  const sharedPart = 1 / (n + 2);
-  return {
-    logP50,
-    logP80: logP50 + logSpread,
-    sharedLogSd: logSd * Math.sqrt(sharedPart),
-    ownLogSd: logSd * Math.sqrt(1 - sharedPart),
-  };
+  return bootstrapTimes(logP50, logSpread, n);
 }
 
 export const shrink: Learner<Ratios> = {

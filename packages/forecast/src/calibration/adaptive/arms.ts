@@ -1,0 +1,77 @@
+/** What is known of one arm, and what a new arm borrows from the others. */
+import { Z80 } from "../normal.ts";
+import type { Belief, Evidence, FadingMean, Streak } from "./evidence.ts";
+import { BORROWED_SAMPLES, type Guess, type Level, type LevelSummary, startLevel, summarise } from "./level.ts";
+import { noNudges, type Nudges } from "./quantiles.ts";
+import type { Residual } from "./random-effect.ts";
+
+export interface ArmState {
+  readonly level: Level;
+  /** The variance of its samples within a project, before earlier runs of a task explain any of it. */
+  readonly spread: FadingMean;
+  readonly streak: Streak;
+  readonly nudges: Nudges;
+}
+
+/** A starting level is about right, or off by a small multiple, or now and then in other units altogether. */
+const ABOUT_RIGHT_VARIANCE = 0.1 ** 2;
+const OFF_VARIANCE = 1;
+const FAR_OFF_VARIANCE = 4 ** 2;
+
+/** A bootstrap whose p80 equals its p50 states no spread. */
+const UNSTATED_LOG_SD = 0.5;
+const MIN_STATED_LOG_SD = 0.1;
+
+const guessesAround = (mean: number, aboutRight: number, off: number): Guess[] => [
+  { chance: 0.65, mean, variance: off },
+  { chance: 0.33, mean, variance: aboutRight },
+  { chance: 0.02, mean, variance: FAR_OFF_VARIANCE },
+];
+
+const start = (guesses: readonly Guess[], scatter: number): ArmState => ({
+  level: startLevel(guesses, scatter),
+  spread: { mean: scatter, weight: BORROWED_SAMPLES },
+  nudges: noNudges(),
+  streak: { wildSamples: 0 },
+});
+
+const statedLogSd = (logSpread: number): number =>
+  logSpread > 0 ? Math.max(MIN_STATED_LOG_SD, logSpread / Z80) : UNSTATED_LOG_SD;
+
+function average(levels: readonly LevelSummary[], of: (level: LevelSummary) => number): number {
+  const weightOf = ({ variance }: LevelSummary) => 1 / (variance + OFF_VARIANCE);
+  const total = levels.reduce((sum, level) => sum + weightOf(level), 0);
+  return levels.reduce((sum, level) => sum + weightOf(level) * of(level), 0) / total;
+}
+
+export function startArm(others: readonly ArmState[], logSpread: number): ArmState {
+  if (others.length === 0)
+    return start(guessesAround(0, ABOUT_RIGHT_VARIANCE, OFF_VARIANCE), statedLogSd(logSpread) ** 2);
+  const levels = others.map(({ level }) => summarise(level));
+  const mean = average(levels, (level) => level.mean);
+  const doubt = average(levels, (level) => level.variance) / levels.length;
+  const seen = levels.length * average(levels, (level) => (level.mean - mean) ** 2);
+  const between = (seen + OFF_VARIANCE) / levels.length;
+  const guesses = guessesAround(mean, doubt + seen / levels.length + ABOUT_RIGHT_VARIANCE, doubt + between);
+  return start(
+    guesses,
+    average(levels, (level) => level.scatter),
+  );
+}
+
+export function usualSpread(arms: readonly ArmState[]): number {
+  let [sum, weight] = [0, 0];
+  for (const { spread } of arms) {
+    sum += spread.weight * spread.mean;
+    weight += spread.weight;
+  }
+  return sum / weight;
+}
+
+/** A hard task stretches some arms more than others. Shared effects are stated for an arm with the `usual` spread. */
+export const stretchOf = (arm: ArmState, usual: number): number => Math.sqrt(arm.spread.mean / usual);
+
+export function residualOf(arm: ArmState, { value, weight }: Evidence, level: Belief, usual: number): Residual {
+  const stretch = stretchOf(arm, usual);
+  return { value: (value - level.mean) / stretch, weight, doubt: level.variance / stretch ** 2 };
+}
