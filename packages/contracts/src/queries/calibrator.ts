@@ -1,6 +1,6 @@
 /** What the calibrator has learned. */
 import * as Schema from "effect/Schema";
-import { Arm, Count, Measure, Method } from "../values.ts";
+import { Arm, Count, Measure, Method, Quantiles } from "../values.ts";
 
 const Share = Schema.NullOr(Schema.Finite);
 
@@ -28,3 +28,21 @@ export const CalibrationRow = Schema.Struct({
   changes: Schema.Array(LevelChange),
 });
 export type CalibrationRow = typeof CalibrationRow.Type;
+
+/** `loss` is the mean pinball loss of p50 and p80 on the log scale. It is null where nothing was scored. */
+export const BacktestSummary = Schema.Struct({ n: Count, loss: Share, coverage: Coverage });
+export type BacktestSummary = typeof BacktestSummary.Type;
+
+/** Where a session that is still going will end. */
+export const SessionForecast = Schema.Struct({
+  peakContextTokens: Quantiles,
+  /** Null where a call is unpriced. */
+  costUsd: Schema.NullOr(Quantiles),
+  /** Its attempt's allowance, or else its model's. Null where neither is known. */
+  allowanceTokens: Schema.NullOr(Count),
+  chanceOverAllowance: Share,
+  /** `prior` until five of the user's other sessions have lasted as many turns. `n` counts those. */
+  source: Schema.Literals(["prior", "history"]),
+  n: Count,
+});
+export type SessionForecast = typeof SessionForecast.Type;
