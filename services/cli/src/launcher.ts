@@ -1,5 +1,8 @@
 #!/usr/bin/env node
 /** The `outturn` program. It loads as little as it can, since it may only have to start a newer Node. */
+import module from "node:module";
+import { join } from "node:path";
+import { cacheFolder } from "./programs/portable/cache-folder.js";
 import { isRecentNode } from "./programs/portable/node-version.js";
 
 /** Agents run these on every turn, so they cannot afford a second process. They never load SQLite. */
@@ -17,5 +20,8 @@ async function runOnRecentNode(): Promise<void> {
   }
 }
 
-if (isRecentNode(process.versions.node) || RUN_ON_ANY_NODE.has(process.argv[2] ?? "")) await import("./main.ts");
+if (isRecentNode(process.versions.node)) {
+  module.enableCompileCache(join(cacheFolder(process.env), "compiled"));
+  await import("./main.ts");
+} else if (RUN_ON_ANY_NODE.has(process.argv[2] ?? "")) await import("./main.ts");
 else await runOnRecentNode();

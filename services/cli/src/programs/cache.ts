@@ -1,1 +1,1 @@
-export { cacheFolder } from "./portable/cache.js";
+export { cacheFolder } from "./portable/cache-folder.js";

@@ -2,7 +2,8 @@
 import { join, resolve } from "node:path";
 import { CouldNotRun, messageOf } from "@outturn/contracts/errors";
 import { fetchNatsServer } from "./nats-fetch.ts";
-import { cacheFolder, fillOnce } from "./portable/cache.js";
+import { cacheFolder } from "./portable/cache-folder.js";
+import { fillOnce } from "./portable/fill-once.js";
 import { isProgram, outputOf, programsOnPath } from "./portable/processes.js";
 
 export interface NatsServer {

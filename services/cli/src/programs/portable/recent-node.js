@@ -1,6 +1,7 @@
 /** Finding or fetching a Node that can run Outturn. */
 import { join } from "node:path";
-import { cacheFolder, fillOnce } from "./cache.js";
+import { cacheFolder } from "./cache-folder.js";
+import { fillOnce } from "./fill-once.js";
 import { isRecentNode } from "./node-version.js";
 import { isProgram, outputOf, programsOnPath } from "./processes.js";
 

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { bareMachine, shellProgram } from "../programs.fixture.js";
-import { cacheFolder } from "./cache.js";
+import { cacheFolder } from "./cache-folder.js";
 import { isRecentNode } from "./node-version.js";
 import { recentNode } from "./recent-node.js";
 

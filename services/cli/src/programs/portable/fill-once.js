@@ -1,15 +1,6 @@
-/** The folder of fetched programs. This folder's files run on Node 20 before anything is installed. */
 import { accessSync, chmodSync, constants, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { withLock } from "./lock.js";
-
-/** @param {NodeJS.ProcessEnv} env */
-export function cacheFolder(env) {
-  if (env.OUTTURN_CACHE) return resolve(env.OUTTURN_CACHE);
-  const xdg = env.XDG_CACHE_HOME;
-  return join(xdg && isAbsolute(xdg) ? xdg : join(env.HOME || homedir(), ".cache"), "outturn");
-}
 
 /**
  * Makes `entry` a link to a folder that `fill` has finished, unless `isReady` says that another process got there first.

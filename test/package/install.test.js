@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, it, onTestFinished } from "vitest";
+import { newcomer, SPEND } from "./newcomer.fixture.js";
+
+/** Installs globally under the home, deletes the repository, and runs the main job. */
+function installAndRun({ home, repository, run }, source) {
+  const prefix = join(home, "global");
+  expect(run("npm", ["install", "--global", "--prefix", prefix, source])).toMatchObject({ status: 0 });
+  rmSync(repository, { recursive: true });
+  const outturn = (...args) => run(join(prefix, "bin", "outturn"), args);
+  onTestFinished(() => void outturn("stop"));
+  return { installed: join(prefix, "lib/node_modules/outturn"), mainJob: outturn() };
+}
+
+it("runs the main job when installed from npm pack, which ships only the build", () => {
+  const user = newcomer();
+  const packed = user.run("npm", ["pack", "--pack-destination", user.home], { cwd: user.repository });
+  expect(packed).toMatchObject({ status: 0, stdout: expect.stringMatching(/^outturn-.*\.tgz\n$/) });
+
+  const { installed, mainJob } = installAndRun(user, join(user.home, packed.stdout.trim()));
+  expect(mainJob).toMatchObject({ status: 0, stdout: expect.stringContaining(SPEND) });
+  const shipped = readdirSync(installed).filter((name) => name !== "README.md");
+  expect(shipped).toEqual(["LICENSE", "dist", "node_modules", "package.json", "schemas"]);
+  const notices = readFileSync(join(installed, "dist", "THIRD-PARTY-LICENSES.txt"), "utf8");
+  for (const name of ["effect", "nats", "kysely", "@opentelemetry/sdk-node"]) expect(notices).toContain(`\n${name} `);
+});
+
+it("runs the main job when installed from a git URL", () => {
+  const user = newcomer();
+  const { mainJob } = installAndRun(user, `git+${pathToFileURL(user.repository).href}`);
+  expect(mainJob).toMatchObject({ status: 0, stdout: expect.stringContaining(SPEND) });
+});
