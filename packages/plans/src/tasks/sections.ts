@@ -1,0 +1,148 @@
+/** A plan's Markdown as a tree of sections that hold tasks. */
+import type { List, ListItem, RootContent } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { namedFiles } from "./named-files.ts";
+import type { PlanTask } from "./plan.ts";
+import { isSpecKitId, readTaskLine, type TaskLine } from "./task-line.ts";
+
+export interface Section {
+  readonly depth: number;
+  /** Its heading's line; 0 for the whole document. */
+  readonly line: number;
+  endLine: number;
+  /** The tasks above its first subsection, in the order of their lines. */
+  tasks: PlanTask[];
+  readonly children: Section[];
+}
+
+/** A line in bold, or a plain bullet with tasks under it, is a heading below the six real ones. */
+const BOLD_DEPTH = 7;
+const BULLET_DEPTH = 8;
+
+const DONE_STATUS = /^[^\n]*\[x\]|\bstatus\W*(?:x\W|done|complete)/i;
+
+const startOf = (node: RootContent): number => node.position?.start.line ?? 1;
+const endOf = (node: RootContent): number => node.position?.end.line ?? 1;
+const blanked = (text: string): string => text.replaceAll(/[^\n]/g, "");
+
+/** Tasks indented by mistake, or inside `<details>`, are still tasks. Those in comments and front matter are not. */
+function parse(source: string): RootContent[] {
+  const visible = source
+    .replace(/^---\n\w[\w-]*:[^]*?\n---$/m, (found, at: number) => (at === 0 ? blanked(found) : found))
+    .replaceAll(/^[ \t]*<!--[^]*?-->/gm, blanked)
+    .replaceAll(/^([ \t]*[-*+])(?=\[[ xX]\])/gm, "$1 ")
+    .replaceAll(/[\u00A0\u3000]/g, " ");
+  const { children } = fromMarkdown(visible, { extensions: [{ disable: { null: ["codeIndented", "htmlFlow"] } }] });
+  return children.flatMap<RootContent>((node) => (node.type === "blockquote" ? node.children : [node]));
+}
+
+class SectionReader {
+  readonly root: Section;
+  private readonly open: Section[];
+  private readonly lines: readonly string[];
+  private readonly isTask: (head: TaskLine) => boolean;
+
+  constructor(lines: readonly string[], isTask: (head: TaskLine) => boolean) {
+    this.root = { depth: 0, line: 0, endLine: lines.length, tasks: [], children: [] };
+    this.open = [this.root];
+    this.lines = lines;
+    this.isTask = isTask;
+  }
+
+  read(nodes: readonly RootContent[]): Section {
+    let skipToLine = 0;
+    for (const [index, node] of nodes.entries()) {
+      if (startOf(node) <= skipToLine) continue;
+      if (node.type === "list") this.readList(node);
+      else if (node.type === "paragraph") this.readParagraph(node, node.children[0]?.type === "strong");
+      else if (node.type === "heading" && !this.isTaskHeading(startOf(node))) this.enter(node.depth, startOf(node));
+      else if (node.type === "heading") {
+        const next = nodes.find((later, at) => at > index && later.type === "heading" && later.depth <= node.depth);
+        skipToLine = next ? startOf(next) - 1 : this.lines.length;
+        this.leave(node.depth, startOf(node));
+        this.current.tasks.push(this.task(startOf(node), skipToLine, []));
+      }
+    }
+    return this.root;
+  }
+
+  private get current(): Section {
+    return this.open.at(-1) ?? this.root;
+  }
+
+  private head(line: number): TaskLine {
+    return readTaskLine(this.lines[line - 1] ?? "");
+  }
+
+  /** Under `### T004 Add the model`, boxes are that task's own checklist. */
+  private isTaskHeading(line: number): boolean {
+    const { id, box } = this.head(line);
+    return isSpecKitId(id) || box !== null;
+  }
+
+  private leave(depth: number, line: number): void {
+    while (this.current.depth >= depth) {
+      this.current.endLine = line - 1;
+      this.open.pop();
+    }
+  }
+
+  private enter(depth: number, line: number): void {
+    this.leave(depth, line);
+    const section = { depth, line, endLine: this.lines.length, tasks: [], children: [] };
+    this.current.children.push(section);
+    this.open.push(section);
+  }
+
+  private readParagraph(node: RootContent, startsBold: boolean): void {
+    const [start, end] = [startOf(node), endOf(node)];
+    const starts = Array.from({ length: end - start + 1 }, (_, at) => start + at).filter((line) =>
+      this.isTask(this.head(line)),
+    );
+    this.current.tasks.push(...starts.map((line, at) => this.task(line, (starts[at + 1] ?? end + 1) - 1, [])));
+    const wholeLineIsBold = startsBold && start === end && /\*\*:?\s*$/.test(this.lines[start - 1] ?? "");
+    if (starts.length === 0 && wholeLineIsBold) this.enter(BOLD_DEPTH, start);
+  }
+
+  private readList(list: List): void {
+    for (const item of list.children) {
+      const tasks = this.tasksIn(item);
+      const isHeading = tasks.length > 0 && tasks[0]?.line !== startOf(item);
+      if (isHeading) this.enter(BULLET_DEPTH, startOf(item));
+      this.current.tasks.push(...tasks);
+      if (isHeading) this.leave(BULLET_DEPTH, endOf(item) + 1);
+    }
+  }
+
+  private tasksIn(item: ListItem): PlanTask[] {
+    const line = startOf(item);
+    const items = item.children.flatMap((child) => (child.type === "list" ? child.children : []));
+    const nested = items.flatMap((child) => this.tasksIn(child));
+    return this.isTask(this.head(line)) ? [this.task(line, endOf(item), nested), ...nested] : nested;
+  }
+
+  private task(line: number, endLine: number, nested: readonly PlanTask[]): PlanTask {
+    const { id, title, box, parallel } = this.head(line);
+    const text = this.lines
+      .slice(line - 1, endLine)
+      .filter((_, at) => !nested.some((task) => line + at >= task.line && line + at <= task.endLine))
+      .join("\n")
+      .trimEnd();
+    const done = box === null ? title.includes("✅") || DONE_STATUS.test(text) : box === "ticked";
+    return { id, line, endLine, title, text, done, parallel, files: namedFiles(text) };
+  }
+}
+
+export const tasksUnder = (section: Section): PlanTask[] => [...section.tasks, ...section.children.flatMap(tasksUnder)];
+
+/** A task is a line with a box. Only where no box has a spec-kit id does a bare `T001` make one. */
+export function readSections(lines: readonly string[]): Section {
+  const nodes = parse(lines.join("\n"));
+  const boxed = new SectionReader(lines, ({ box }) => box !== null).read(nodes);
+  const tasks = tasksUnder(boxed);
+  if (tasks.some(({ id }) => id !== null)) return boxed;
+  const seen = new Set<string | null>();
+  const isFirstMention = ({ id }: TaskLine): boolean => isSpecKitId(id) && !seen.has(id) && Boolean(seen.add(id));
+  const numbered = new SectionReader(lines, isFirstMention).read(nodes);
+  return seen.size > tasks.length / 2 ? numbered : boxed;
+}
