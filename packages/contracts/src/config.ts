@@ -1,0 +1,145 @@
+/** `outturn.yaml`: what users may write, and the same with defaults and inheritance applied. */
+import * as Schema from "effect/Schema";
+import { CONTEXT_RESERVE_TOKENS, Name, Path } from "./values.ts";
+
+const key = Schema.optionalKey;
+const Text = Schema.String.check(Schema.isMinLength(1));
+const Positive = Schema.Finite.check(Schema.isGreaterThan(0));
+const Whole = Schema.Int.check(Schema.isGreaterThan(0));
+
+export const CONFIG_FILE = "outturn.yaml";
+
+export const ROLES = ["test-writer", "programmer", "wiring", "lint", "reviewer", "triage"] as const;
+export type Role = (typeof ROLES)[number];
+
+export const HARNESSES = ["claude", "codex", "opencode", "gemini", "command"] as const;
+
+export const WrittenAgent = Schema.Struct({
+  harness: key(Schema.Literals(HARNESSES)),
+  model: key(Name),
+  effort: key(Name),
+  /** A file, from the repository's root. */
+  instructions: key(Path),
+  allowedTools: key(Schema.Array(Text)),
+  deniedTools: key(Schema.Array(Text)),
+  args: key(Schema.Array(Schema.String)),
+  /** The program and arguments of a `command` agent. */
+  command: key(Schema.Array(Schema.String).check(Schema.isMinLength(1))),
+});
+export type WrittenAgent = typeof WrittenAgent.Type;
+export type Agent = WrittenAgent & { readonly harness: (typeof HARNESSES)[number] };
+
+const BUILT_IN_AGENT: Agent = { harness: "claude", model: "sonnet" };
+
+/** An agent takes the keys that it lacks from `base`, unless it names another harness. */
+export function inheritAgent(base: Agent, agent: WrittenAgent = {}): Agent {
+  const harness = agent.harness ?? (agent.command ? "command" : base.harness);
+  return harness === base.harness ? { ...base, ...agent } : { ...agent, harness };
+}
+
+const Agents = Schema.Struct({
+  default: key(WrittenAgent),
+  "test-writer": key(WrittenAgent),
+  programmer: key(WrittenAgent),
+  wiring: key(WrittenAgent),
+  lint: key(WrittenAgent),
+  reviewer: key(WrittenAgent),
+  triage: key(WrittenAgent),
+}).check(
+  Schema.makeFilter((agents) => {
+    const base = inheritAgent(BUILT_IN_AGENT, agents.default);
+    const lacking = (["default", ...ROLES] as const).find((role) => {
+      const { harness, command } = inheritAgent(base, agents[role]);
+      return harness === "command" && command === undefined;
+    });
+    return lacking === undefined || { path: [lacking], issue: "needs a command, as in command: [./bin/agent]" };
+  }),
+);
+
+const Gates = Schema.Struct({
+  setup: key(Text),
+  test: key(Text),
+  autocorrect: key(Text),
+  lint: key(Text),
+  parity: key(Text),
+});
+
+const Budget = Schema.Struct({
+  costUsd: key(Positive),
+  totalTokens: key(Whole),
+  attempts: key(Whole),
+  attemptMinutes: key(Positive),
+  contextTokens: key(Schema.Int.check(Schema.isGreaterThan(CONTEXT_RESERVE_TOKENS))),
+});
+
+export const WrittenPlanSettings = Schema.Struct({ maxTasks: key(Whole), packTargetTokens: key(Schema.NullOr(Whole)) });
+
+const Triage = Schema.Struct({
+  sizes: key(Schema.Array(Schema.Literals(["small", "medium", "large"]))),
+  complexity: key(Schema.Array(Schema.Literals(["low", "medium", "high"]))),
+  uncertainty: key(Schema.Array(Schema.Literals(["known", "knowable", "unknown"]))),
+});
+
+export const WrittenConfig = Schema.Struct({
+  target: key(Name),
+  agents: key(Agents),
+  gates: key(Gates),
+  reserved: key(Schema.Array(Path)),
+  parallel: key(Whole),
+  billing: key(Schema.Literals(["api", "subscription"])),
+  budget: key(Budget),
+  plan: key(WrittenPlanSettings),
+  triage: key(Triage),
+});
+export type WrittenConfig = typeof WrittenConfig.Type;
+
+export interface Config {
+  /** The branch that work lands on, where one is named. */
+  readonly target?: string;
+  /** A `triage` agent runs only where that role is named. */
+  readonly agents: Readonly<Record<"default" | Exclude<Role, "triage">, Agent>> & { readonly triage?: Agent };
+  readonly gates: typeof Gates.Type;
+  readonly reserved: readonly string[];
+  readonly parallel: number;
+  readonly billing: "api" | "subscription";
+  readonly budget: Required<typeof Budget.Type>;
+  readonly plan: Required<typeof WrittenPlanSettings.Type>;
+  readonly triage: Required<typeof Triage.Type>;
+}
+
+function resolveAgents(agents: typeof Agents.Type = {}): Config["agents"] {
+  const base = inheritAgent(BUILT_IN_AGENT, agents.default);
+  return {
+    default: base,
+    "test-writer": inheritAgent(base, agents["test-writer"]),
+    programmer: inheritAgent(base, agents.programmer),
+    wiring: inheritAgent(base, agents.wiring),
+    lint: inheritAgent(base, agents.lint),
+    reviewer: inheritAgent(base, agents.reviewer),
+    ...(agents.triage && { triage: inheritAgent(base, agents.triage) }),
+  };
+}
+
+export const resolveConfig = (written: WrittenConfig): Config => ({
+  gates: {},
+  reserved: [],
+  parallel: 4,
+  billing: "api",
+  ...written,
+  agents: resolveAgents(written.agents),
+  budget: {
+    costUsd: 20,
+    totalTokens: 100_000_000,
+    attempts: 3,
+    attemptMinutes: 45,
+    contextTokens: 200_000,
+    ...written.budget,
+  },
+  plan: { maxTasks: 8, packTargetTokens: null, ...written.plan },
+  triage: {
+    sizes: ["small", "medium"],
+    complexity: ["low", "medium"],
+    uncertainty: ["known", "knowable"],
+    ...written.triage,
+  },
+});

@@ -1,0 +1,56 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { CONFIG_FILE, resolveConfig, WrittenConfig, type Config } from "@outturn/contracts/config";
+import { BadInput, codeOf, messageOf } from "@outturn/contracts/errors";
+import { readYaml } from "./read-yaml.ts";
+
+export interface Project {
+  /** The repository's root. Outside one, the folder of the config, or else the working folder. */
+  readonly root: string;
+  /** Null where there is none, and the defaults hold. */
+  readonly configFile: string | null;
+  readonly config: Config;
+}
+
+function foldersUpFrom(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
+
+/** Reads a file that a user named or wrote. Throws `BadInput`. */
+export function readUserFile(path: string, shownAs: string): Uint8Array {
+  try {
+    return readFileSync(path);
+  } catch (cause) {
+    const reason =
+      codeOf(cause) === "ENOENT" ? "does not exist; check the path" : `cannot be read (${messageOf(cause)})`;
+    throw new BadInput({ message: `${shownAs} ${reason}.` });
+  }
+}
+
+function searchFrom(folder: string): { repository: string | undefined; file: string | undefined } {
+  const folders = foldersUpFrom(resolve(folder));
+  const top = folders.findIndex((candidate) => existsSync(join(candidate, ".git")));
+  const files = (top < 0 ? folders : folders.slice(0, top + 1)).flatMap((candidate) => [
+    join(candidate, CONFIG_FILE),
+    join(candidate, "outturn.yml"),
+  ]);
+  return { repository: folders[top], file: files.find((file) => existsSync(file)) };
+}
+
+/**
+ * The nearest `outturn.yaml` from `folder` up to its repository's root. A folder that is in no repository and under no
+ * config, such as that of a plan in /tmp, takes the project of `workingFolder`. Throws `BadInput`.
+ */
+export function loadProject(folder: string, workingFolder = process.cwd()): Project {
+  const own = searchFrom(folder);
+  const { repository, file } = (own.repository ?? own.file) ? own : searchFrom(workingFolder);
+  const root = repository ?? (file ? dirname(file) : resolve(workingFolder));
+  if (!file) return { root, configFile: null, config: resolveConfig({}) };
+  const shownAs = relative(workingFolder, file);
+  return {
+    root,
+    configFile: file,
+    config: resolveConfig(readYaml(readUserFile(file, shownAs), shownAs, WrittenConfig)),
+  };
+}
