@@ -1,0 +1,169 @@
+/** Questions about a plan or past runs. The caller reads the plan and its files; the calibrator does the arithmetic. */
+import * as Schema from "effect/Schema";
+import { Arm, Count, Estimate, Method, Name, Task } from "../values.ts";
+import { rpc } from "./rpc.ts";
+
+const Figure = Schema.Finite;
+const Text = Schema.String;
+const Texts = Schema.Array(Text);
+const Whole = Count.check(Schema.isGreaterThan(0));
+
+export const OpenTask = Schema.Struct({
+  line: Count,
+  /** How a message names it. */
+  label: Text,
+  textChars: Count,
+  /** `bytes` is null for a file that does not exist yet. */
+  files: Schema.Array(Schema.Struct({ path: Text, bytes: Schema.NullOr(Count) })),
+});
+export type OpenTask = typeof OpenTask.Type;
+
+const groupFacts = { id: Text, title: Text, tasks: Count, dependsOn: Texts, check: Schema.NullOr(Text) };
+
+export const OutlineGroup = Schema.Struct({ ...groupFacts, open: Schema.Array(OpenTask) });
+export type OutlineGroup = typeof OutlineGroup.Type;
+
+/** A plan's sizes without its words. `key` names the plan, so that a step that ran before is recognised. */
+export const PlanOutline = Schema.Struct({ key: Text, groups: Schema.Array(OutlineGroup) });
+export type PlanOutline = typeof PlanOutline.Type;
+
+export const PlanSettings = Schema.Struct({
+  project: Schema.optional(Name),
+  harness: Name,
+  /** A name or an alias. Without one, the model that the harness last used. */
+  model: Schema.optional(Name),
+  effort: Schema.optional(Name),
+  method: Method,
+  contextTokens: Whole,
+  maxTasks: Whole,
+  packTargetTokens: Schema.NullOr(Whole),
+  parallel: Whole,
+});
+export type PlanSettings = typeof PlanSettings.Type;
+
+/** A figure that an answer rests on. With `n` at zero the user's data did not give it, and it was assumed. */
+export const Quantity = Schema.Struct({
+  name: Text,
+  label: Text,
+  value: Figure,
+  unit: Schema.Literals(["tokens", "calls", "seconds", "share", "tokens/s"]),
+  n: Count,
+  assumed: Schema.Boolean,
+});
+export type Quantity = typeof Quantity.Type;
+
+export const SOURCES = ["bootstrap", "history", "ledger"] as const;
+export type Source = (typeof SOURCES)[number];
+
+const forecast = { bootstrap: Estimate, estimate: Estimate };
+
+export const PlannedStep = Schema.Struct({
+  id: Text,
+  groups: Texts,
+  /** The lines of the open tasks that it does, in the order to do them. */
+  taskLines: Schema.Array(Count),
+  /** Steps, all earlier in the list. */
+  dependsOn: Texts,
+  /** The checks of the groups that it completes. */
+  checks: Schema.Array(Schema.Struct({ group: Text, command: Text })),
+  /** Why it is not simply one group. */
+  cut: Schema.NullOr(Schema.Literals(["maxTasks", "allowance", "packed"])),
+  /** To be published with the step's estimate. */
+  task: Task,
+  ...forecast,
+});
+export type PlannedStep = typeof PlannedStep.Type;
+
+export const PlanEstimate = Schema.Struct({
+  allowanceTokens: Count,
+  calibration: Schema.Struct({ source: Schema.Literals(SOURCES), method: Method, n: Count }),
+  groups: Schema.Array(Schema.Struct({ ...groupFacts, openTasks: Count, shape: Text, ...forecast })),
+  steps: Schema.Array(PlannedStep),
+  estimator: Text,
+  /** The highest peak of any step, the sums of tokens and money, and the time until the last step ends. */
+  total: Estimate,
+  arm: Arm,
+  basis: Schema.Struct({
+    /** By measure. One with fewer than five attempts is not calibrated, whatever the others are. */
+    sources: Schema.Record(Text, Schema.Literals(SOURCES)),
+    sessions: Count,
+    files: Schema.Struct({ found: Count, bytes: Count, missing: Count }),
+    quantities: Schema.Array(Quantity),
+    notes: Texts,
+  }),
+  warnings: Texts,
+});
+export type PlanEstimate = typeof PlanEstimate.Type;
+
+export const Range = Schema.Struct({ p20: Figure, p50: Figure, p80: Figure });
+export type Range = typeof Range.Type;
+
+/** `costUsd` is null where the model is unpriced. */
+const moneyAndTime = { costUsd: Schema.NullOr(Range), wallSeconds: Range };
+
+export const Saving = Schema.Struct(moneyAndTime);
+export type Saving = typeof Saving.Type;
+
+export const Scenario = Schema.Struct({
+  scenario: Text,
+  label: Text,
+  steps: Count,
+  ...moneyAndTime,
+  /** Against the first row. Below zero it is a loss. */
+  saving: Saving,
+  peakContextTokens: Figure,
+  coldPrefixUsd: Figure,
+  orientationUsd: Figure,
+  orientationSeconds: Figure,
+  checkpoints: Figure,
+  redispatches: Figure,
+  note: Schema.NullOr(Text),
+});
+export type Scenario = typeof Scenario.Type;
+
+/** What was replayed: a plan, recorded runs, or failing those, imported sessions. */
+export const Subject = Schema.Struct({ kind: Schema.Literals(["plan", "runs", "sessions", "nothing"]), count: Count });
+export type Subject = typeof Subject.Type;
+
+const grounds = { subject: Subject, quantities: Schema.Array(Quantity), assumed: Texts, notes: Texts };
+
+export const WhatIf = Schema.Struct({ rows: Schema.Array(Scenario), ...grounds });
+export type WhatIf = typeof WhatIf.Type;
+
+export const Suggestion = Schema.Struct({
+  /** A key of `outturn.yaml`. */
+  setting: Text,
+  verdict: Schema.Literals(["change", "leave"]),
+  current: Schema.NullOr(Schema.Union([Figure, Text])),
+  suggested: Schema.NullOr(Schema.Union([Figure, Text])),
+  /** One sentence that stands alone. */
+  summary: Text,
+  /** Of the best other value, even where that is too little to act on. */
+  gain: Schema.NullOr(Saving),
+  for: Texts,
+  against: Texts,
+});
+export type Suggestion = typeof Suggestion.Type;
+
+export const Suggestions = Schema.Struct({ rows: Schema.Array(Suggestion), ...grounds });
+export type Suggestions = typeof Suggestions.Type;
+
+const about = { settings: PlanSettings, plan: Schema.optional(PlanOutline) };
+
+export const WhatIfQuestion = Schema.Struct({
+  ...about,
+  targetsTokens: Schema.Array(Whole).check(Schema.isMaxLength(20)),
+  models: Schema.Array(Name).check(Schema.isMaxLength(20)),
+});
+export type WhatIfQuestion = typeof WhatIfQuestion.Type;
+
+const answer = <Fields extends Schema.Struct.Fields>(fields: Fields) => Schema.Struct({ ...fields, position: Count });
+
+export const estimatePlan = rpc(
+  "calibrator",
+  "estimate",
+  Schema.Struct({ settings: PlanSettings, plan: PlanOutline }),
+  answer(PlanEstimate.fields),
+);
+export const whatIf = rpc("calibrator", "what-if", WhatIfQuestion, answer(WhatIf.fields));
+export const suggest = rpc("calibrator", "suggest", Schema.Struct(about), answer(Suggestions.fields));

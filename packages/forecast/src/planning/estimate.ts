@@ -1,0 +1,87 @@
+/** A plan's budget: its groups as written, the steps that would run, and their total. */
+import type { PlanEstimate, PlannedStep, PlanOutline, PlanSettings } from "@outturn/contracts/queries/planning";
+import { SOURCES } from "@outturn/contracts/queries/planning";
+import { CONTEXT_RESERVE_TOKENS, DEFAULT_ESTIMATOR } from "@outturn/contracts/values";
+import type { Evidence } from "./evidence.ts";
+import { createForecaster, PLAN_SHAPE, type Forecaster, type LoadForecast } from "./forecaster.ts";
+import { sumOf } from "./statistics.ts";
+import { cutIntoSteps, loadOf, type Step } from "./steps.ts";
+import { totalOf } from "./total.ts";
+import { tokens } from "./wording.ts";
+
+export type ForecastStep = Step & LoadForecast;
+
+export const allowanceOf = ({ contextTokens }: PlanSettings): number =>
+  Math.max(1, contextTokens - CONTEXT_RESERVE_TOKENS);
+
+const keyOf = (plan: PlanOutline, stepId: string): string => `${plan.key}#${stepId}`;
+
+export function planSteps(plan: PlanOutline, settings: PlanSettings, { forecast }: Forecaster): ForecastStep[] {
+  const steps = cutIntoSteps(
+    plan,
+    { ...settings, allowanceTokens: allowanceOf(settings) },
+    (load, id) => forecast(load, id && keyOf(plan, id)).estimate.peakContextTokens?.p80 ?? 0,
+  );
+  return steps.map((step) => ({ ...step, ...forecast(loadOf(step.members), keyOf(plan, step.id)) }));
+}
+
+function plannedStep({ id, members, dependsOn, task, bootstrap, estimate }: ForecastStep): PlannedStep {
+  const completed = members.filter(({ group, tasks }) => tasks.at(-1) === group.open.at(-1));
+  return {
+    id,
+    groups: members.map(({ group }) => group.id),
+    taskLines: members.flatMap(({ tasks }) => tasks.map(({ line }) => line)),
+    dependsOn,
+    checks: completed.flatMap(({ group }) => (group.check === null ? [] : { group: group.id, command: group.check })),
+    cut: members.length > 1 ? "packed" : (members[0]?.cut ?? null),
+    task,
+    bootstrap,
+    estimate,
+  };
+}
+
+function oversized({ members, estimate }: ForecastStep, allowanceTokens: number): string[] {
+  const peakTokens = estimate.peakContextTokens?.p80 ?? 0;
+  const [task, ...others] = loadOf(members).flat();
+  if (!task || others.length > 0 || peakTokens <= allowanceTokens) return [];
+  return [
+    `Task ${task.label} (line ${task.line}) is too large for the allowance by itself: its p80 peak is ${tokens(peakTokens)} ` +
+      `against ${tokens(allowanceTokens)}. Divide it, or allow more context.`,
+  ];
+}
+
+function filesOf(plan: PlanOutline): PlanEstimate["basis"]["files"] {
+  const named = plan.groups.flatMap(({ open }) => open.flatMap(({ files }) => files));
+  const sizes = [...new Map(named.map(({ path, bytes }) => [path, bytes])).values()];
+  const found = sizes.filter((bytes) => bytes !== null);
+  return { found: found.length, bytes: sumOf(found, (bytes) => bytes), missing: sizes.length - found.length };
+}
+
+export function estimateOf(plan: PlanOutline, settings: PlanSettings, evidence: Evidence): PlanEstimate {
+  const forecaster = createForecaster(settings, evidence);
+  const { forecast, sources, history } = forecaster;
+  const allowanceTokens = allowanceOf(settings);
+  const steps = planSteps(plan, settings, forecaster);
+  const [first, ...rest] = steps;
+  const source = SOURCES.findLast((candidate) => Object.values(sources).includes(candidate)) ?? "bootstrap";
+  return {
+    allowanceTokens,
+    calibration: { source, method: settings.method, n: forecaster.attempts },
+    groups: plan.groups.map(({ open, ...group }) => {
+      const { bootstrap, estimate } = forecast(open.length > 0 ? [open] : [], keyOf(plan, group.id));
+      return { ...group, openTasks: open.length, shape: PLAN_SHAPE, bootstrap, estimate };
+    }),
+    steps: steps.map(plannedStep),
+    estimator: DEFAULT_ESTIMATOR,
+    total: first ? totalOf([first, ...rest], settings.parallel) : forecast([]).estimate,
+    arm: forecaster.arm,
+    basis: {
+      sources,
+      sessions: history.sessions,
+      files: filesOf(plan),
+      quantities: history.quantities.filter(({ assumed }) => !assumed),
+      notes: forecaster.notes,
+    },
+    warnings: steps.flatMap((step) => oversized(step, allowanceTokens)),
+  };
+}

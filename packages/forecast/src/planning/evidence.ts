@@ -1,0 +1,18 @@
+import type { PriceBook } from "@outturn/accounting/price-book";
+import type { AttemptRow, SessionRow } from "@outturn/contracts/queries/rows";
+import type { Calibration } from "../calibration/calibration.ts";
+
+/** All that planning knows of the user. The lists are the latest rows only, newest first. */
+export interface Evidence {
+  readonly sessions: readonly SessionRow[];
+  readonly attempts: readonly AttemptRow[];
+  readonly calibration: Pick<Calibration, "forecast">;
+  readonly prices: PriceBook;
+  readonly nowMs: number;
+}
+
+const OTHER_SHAPES = new Set(["test", "wiring", "lint", "review", "verify"]);
+
+/** The ended attempts at the kind of work that a plan's steps are. */
+export const stepAttempts = (attempts: readonly AttemptRow[]): AttemptRow[] =>
+  attempts.filter(({ outcome, shape }) => outcome !== null && !OTHER_SHAPES.has(shape ?? ""));

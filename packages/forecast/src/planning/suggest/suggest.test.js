@@ -1,0 +1,45 @@
+import { expect, it } from "vitest";
+import { evidence, LONG_TO_ORIENT, LONG_TO_WORK, session, settings, threeRuns } from "../planning.fixture.js";
+import { suggestionsOf } from "./suggest.ts";
+
+const advise = (known) => suggestionsOf(undefined, settings(), known).rows;
+const on = (rows, name) => rows.find(({ setting }) => setting === name);
+
+it("advises packing where it wins, with the gain and both sides", () => {
+  const packing = on(advise(threeRuns(LONG_TO_ORIENT)), "plan.packTargetTokens");
+  expect(packing).toMatchObject({
+    verdict: "change",
+    suggested: 100_000,
+    summary:
+      "Set plan.packTargetTokens to 100000: it would save $0.11 (8% of the cost) and 8 min (15% of the time) over your last 3 runs.",
+  });
+  expect(packing.for).toContain("3 fresh starts in place of 6, each with a cold prefix of about 20k.");
+  expect(packing.against).toContain(
+    "Every call pays for all the context so far, and the largest is 70k in place of 50k.",
+  );
+});
+
+it("says to leave packing where it loses", () => {
+  expect(on(advise(threeRuns(LONG_TO_WORK)), "plan.packTargetTokens")).toMatchObject({
+    verdict: "leave",
+    suggested: null,
+  });
+});
+
+it("tells someone with only long imported sessions when to start afresh, once there are five", () => {
+  const long = session({ ...LONG_TO_WORK, peak: 600_000, turns: 500, costUsd: 20 });
+  const [first] = advise(evidence({ sessions: Array(5).fill(long) }));
+  expect(first).toMatchObject({ setting: "budget.contextTokens", verdict: "change" });
+  expect(first.gain.costUsd.p20).toBeGreaterThan(50);
+  expect(first.for).toContain("5 sessions of 5 grew past 100k.");
+  expect(advise(evidence({ sessions: [long] })).filter(({ verdict }) => verdict === "change")).toEqual([]);
+});
+
+it("does not advise a cheaper model on price alone", () => {
+  const known = threeRuns(LONG_TO_WORK);
+  const sessions = [...known.sessions, session({ ...LONG_TO_WORK, model: "half-price" })];
+  const model = on(advise({ ...known, sessions }), "agents.default.model");
+  expect(model.verdict).toBe("leave");
+  expect(model.summary).toContain("half-price would save $2.95 (50% of the cost)");
+  expect(model.against[0]).toContain("Too few attempts");
+});

@@ -1,0 +1,69 @@
+/** What `what-if` and `suggest` both start from: the work to replay, the user's habits, and the present price. */
+import type { PlanOutline, PlanSettings, Quantity, Subject, WhatIf } from "@outturn/contracts/queries/planning";
+import type { Evidence } from "../evidence.ts";
+import { createForecaster } from "../forecaster.ts";
+import { measureHabits, similarSessions, type Habits } from "../habits.ts";
+import { JOINED_ORIENTATION_SHARE } from "../session.ts";
+import { pastReplays } from "./past-replays.ts";
+import { planReplay } from "./plan-replay.ts";
+import { createPricer, type Pricer } from "./pricing.ts";
+import type { Replay } from "./replay.ts";
+
+export interface Study extends Pricer {
+  readonly settings: PlanSettings;
+  readonly evidence: Evidence;
+  readonly habits: Habits;
+  readonly subject: Subject;
+  readonly replays: readonly Replay[];
+  readonly grounds: Omit<WhatIf, "rows">;
+}
+
+/** Nothing recorded says where one group's reading ends inside a shared session. */
+const JOINED_ORIENTATION: Quantity = {
+  name: "joinedOrientationShare",
+  label: "orientation that a joined group still needs",
+  value: JOINED_ORIENTATION_SHARE,
+  unit: "share",
+  n: 0,
+  assumed: true,
+};
+
+const SESSIONS_NOTE =
+  "No runs are recorded, so each day's sessions on one project and model stand for the steps of a run. Time is active time.";
+
+function replaysOf(plan: PlanOutline | undefined, settings: PlanSettings, evidence: Evidence, habits: Habits) {
+  if (plan) {
+    const forecaster = createForecaster(settings, evidence);
+    const replays = planReplay(plan, settings, forecaster, habits);
+    return { subject: { kind: "plan", count: replays.length } as const, replays, notes: forecaster.notes };
+  }
+  const { subject, replays } = pastReplays(settings, evidence, habits);
+  const unpriced = [...new Set(replays.filter(({ tariff }) => !tariff).map(({ model }) => model))];
+  const notes = [
+    ...(subject.kind === "sessions" ? [SESSIONS_NOTE] : []),
+    ...(unpriced.length > 0 ? [`Money leaves out the work on ${unpriced.join(", ")}, which has no known price.`] : []),
+  ];
+  return { subject, replays, notes };
+}
+
+export function createStudy(
+  plan: PlanOutline | undefined,
+  settings: PlanSettings,
+  evidence: Evidence,
+  workers: number,
+): Study {
+  const measured = measureHabits(similarSessions(evidence.sessions, settings), evidence.attempts);
+  const { habits } = measured;
+  const { subject, replays, notes } = replaysOf(plan, settings, evidence, habits);
+  const quantities = [...measured.quantities, JOINED_ORIENTATION];
+  const assumed = quantities.filter((quantity) => quantity.assumed).map(({ name }) => name);
+  return {
+    ...createPricer(replays, habits, workers),
+    settings,
+    evidence,
+    habits,
+    subject,
+    replays,
+    grounds: { subject, quantities, assumed, notes },
+  };
+}
