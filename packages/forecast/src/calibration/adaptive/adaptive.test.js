@@ -108,6 +108,10 @@ describe("lower bounds", () => {
     expect(factorOf(adaptive(repeated(10, 2), repeated(5, 4, { lowerBound: true })))).toBeGreaterThan(4);
   });
 
+  it("do not raise it without end", () => {
+    expect(factorOf(adaptive(repeated(500, 2, { lowerBound: true })))).toEqual(near(4, 0.2));
+  });
+
   it("reveal a p80 that lies beyond the limit that stopped them", () => {
     const { around } = draws(7);
     const ratios = times(1000, () => around(1, 0.5));

@@ -2,7 +2,7 @@
 import type { Task } from "@outturn/contracts/values";
 import { type Answer, bootstrapTimes, type Learner, type Observation, type Question } from "../learner.ts";
 import { type ArmState, residualOf, startArm, stretchOf, usualSpread } from "./arms.ts";
-import { addToMean, credited, type Evidence, evidenceOfBound, squareOf, tamed } from "./evidence.ts";
+import { addToMean, credited, type Evidence, evidenceOf, squareOf, tamed } from "./evidence.ts";
 import { changesOf, learnLevel, MIN_VARIANCE, summarise } from "./level.ts";
 import { deviatesOf, noNudges, nudge, type Nudges } from "./quantiles.ts";
 import { learnRun, rerunEffect, type Reruns, runsOf, startReruns } from "./reruns.ts";
@@ -103,10 +103,10 @@ function learn(model: Model, observation: Observation): Answer {
     model.arms.set(observation.arm, arm);
     model.lenders = [...model.lenders, arm].slice(-MAX_LENDING_ARMS);
   }
-  const seen = lowerBound ? evidenceOfBound(logRatio, expected) : { value: logRatio, weight: 1 };
-  const evidence = credited(arm.streak, seen, expected);
+  const reading = credited(arm.streak, logRatio, lowerBound, expected);
+  const evidence = evidenceOf(reading, expected);
   learnQuantiles(model, arm, expected, observation);
-  learnLevel(arm.level, { value: evidence.value - expected.shift, weight: evidence.weight }, expected.noise);
+  learnLevel(arm.level, { ...reading, value: reading.value - expected.shift }, expected.noise);
   learnEffects(model, arm, task, expected, evidence);
   learnSpread(arm, expected, evidence);
   return before;

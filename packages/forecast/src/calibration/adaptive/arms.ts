@@ -22,21 +22,35 @@ const FAR_OFF_VARIANCE = 4 ** 2;
 const UNSTATED_LOG_SD = 0.5;
 const MIN_STATED_LOG_SD = 0.1;
 
-const guessesAround = (mean: number, aboutRight: number, off: number): Guess[] => [
-  { chance: 0.65, mean, variance: off },
-  { chance: 0.33, mean, variance: aboutRight },
-  { chance: 0.02, mean, variance: FAR_OFF_VARIANCE },
+/** A bootstrap's own spread is a guess too, and may be half or twice the real one. */
+const STATED_SD_ERRORS = [
+  { chance: 0.25, factor: 0.5 },
+  { chance: 0.5, factor: 1 },
+  { chance: 0.25, factor: 2 },
+];
+
+const guessesAround = (mean: number, aboutRight: number, off: number, scatter: number): Guess[] => [
+  { chance: 0.65, mean, variance: off, scatter },
+  { chance: 0.33, mean, variance: aboutRight, scatter },
+  { chance: 0.02, mean, variance: FAR_OFF_VARIANCE, scatter },
 ];
 
 const start = (guesses: readonly Guess[], scatter: number): ArmState => ({
-  level: startLevel(guesses, scatter),
+  level: startLevel(guesses),
   spread: { mean: scatter, weight: BORROWED_SAMPLES },
   nudges: noNudges(),
   streak: { wildSamples: 0 },
 });
 
-const statedLogSd = (logSpread: number): number =>
-  logSpread > 0 ? Math.max(MIN_STATED_LOG_SD, logSpread / Z80) : UNSTATED_LOG_SD;
+function startFromBootstrap(logSpread: number): ArmState {
+  const sd = logSpread > 0 ? Math.max(MIN_STATED_LOG_SD, logSpread / Z80) : UNSTATED_LOG_SD;
+  const guesses = STATED_SD_ERRORS.flatMap(({ chance, factor }) =>
+    guessesAround(0, ABOUT_RIGHT_VARIANCE, OFF_VARIANCE, (factor * sd) ** 2).map(
+      ({ chance: own, mean, variance, scatter }) => ({ chance: chance * own, mean, variance, scatter }),
+    ),
+  );
+  return start(guesses, sd ** 2);
+}
 
 function average(levels: readonly LevelSummary[], of: (level: LevelSummary) => number): number {
   const weightOf = ({ variance }: LevelSummary) => 1 / (variance + OFF_VARIANCE);
@@ -45,18 +59,15 @@ function average(levels: readonly LevelSummary[], of: (level: LevelSummary) => n
 }
 
 export function startArm(others: readonly ArmState[], logSpread: number): ArmState {
-  if (others.length === 0)
-    return start(guessesAround(0, ABOUT_RIGHT_VARIANCE, OFF_VARIANCE), statedLogSd(logSpread) ** 2);
+  if (others.length === 0) return startFromBootstrap(logSpread);
   const levels = others.map(({ level }) => summarise(level));
   const mean = average(levels, (level) => level.mean);
   const doubt = average(levels, (level) => level.variance) / levels.length;
   const seen = levels.length * average(levels, (level) => (level.mean - mean) ** 2);
   const between = (seen + OFF_VARIANCE) / levels.length;
-  const guesses = guessesAround(mean, doubt + seen / levels.length + ABOUT_RIGHT_VARIANCE, doubt + between);
-  return start(
-    guesses,
-    average(levels, (level) => level.scatter),
-  );
+  const scatter = average(levels, (level) => Math.sqrt(level.scatter)) ** 2;
+  const aboutRight = doubt + seen / levels.length + ABOUT_RIGHT_VARIANCE;
+  return start(guessesAround(mean, aboutRight, doubt + between, scatter), scatter);
 }
 
 export function usualSpread(arms: readonly ArmState[]): number {

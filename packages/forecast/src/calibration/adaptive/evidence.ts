@@ -12,6 +12,11 @@ export interface Evidence {
   readonly weight: number;
 }
 
+/** A sample as it came. A lower bound becomes evidence only beside an expectation. */
+export interface Reading extends Evidence {
+  readonly lowerBound: boolean;
+}
+
 /** Student's t with five degrees of freedom, the fewest that leave its tails a finite kurtosis. */
 const DEGREES = 5;
 const SCALE = DEGREES - 2;
@@ -33,13 +38,22 @@ export function tamed(error: number, variance: number): number {
   return Math.max(-limit, Math.min(limit, error));
 }
 
-/** The exact sample that moves a normal belief as far, and sharpens it as much, as "at least `bound`" does. */
-export function evidenceOfBound(bound: number, expected: Belief): Evidence {
+const WITHIN_ONE_DEVIATION = 0.6827;
+
+/** Huber's step, cut off at one deviation. Such steps settle near the median of skewed errors, where plain ones find the mean. */
+export function towardsMedian(error: number, variance: number): number {
+  const sd = Math.sqrt(variance);
+  return Math.max(-sd, Math.min(sd, error)) / WITHIN_ONE_DEVIATION;
+}
+
+/** For a lower bound, the exact sample that would move a normal belief as far, and sharpen it as much. */
+export function evidenceOf({ value, weight, lowerBound }: Reading, expected: Belief): Evidence {
+  if (!lowerBound) return { value, weight };
   const sd = Math.sqrt(expected.variance);
-  const z = (bound - expected.mean) / sd;
+  const z = (value - expected.mean) / sd;
   const above = meanAbove(z);
-  if (above - z <= 0) return { value: bound, weight: 1 };
-  return { value: expected.mean + sd / (above - z), weight: above * (above - z) };
+  if (above <= z) return { value, weight };
+  return { value: expected.mean + sd / (above - z), weight: weight * above * (above - z) };
 }
 
 /** The wild samples that have come in a row, counted below zero where they were too low. */
@@ -48,15 +62,15 @@ export interface Streak {
 }
 
 /** A wild sample is hardly believed. Each that follows it in the same direction is believed twice as far. */
-export function credited(streak: Streak, { value, weight }: Evidence, expected: Belief): Evidence {
-  const error = value - expected.mean;
+export function credited(streak: Streak, value: number, lowerBound: boolean, expected: Belief): Reading {
+  const error = lowerBound ? Math.max(0, value - expected.mean) : value - expected.mean;
   const side = Math.sign(error);
   const wild = WILD_DEVIATIONS * Math.sqrt(expected.variance);
   const before = Math.max(0, side * streak.wildSamples);
   streak.wildSamples = Math.abs(error) > wild ? side * (before + 1) : 0;
   const limit = wild * 2 ** before;
-  if (Math.abs(error) <= limit) return { value, weight };
-  return { value: expected.mean + side * limit, weight: weight * (limit / error) ** 2 };
+  if (Math.abs(error) <= limit) return { value, weight: 1, lowerBound };
+  return { value: expected.mean + side * limit, weight: (limit / error) ** 2, lowerBound };
 }
 
 /** What a sample says the variance is. The error that stands for a lower bound overstates it by its weight's inverse. */

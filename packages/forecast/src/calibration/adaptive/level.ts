@@ -3,9 +3,21 @@
  * Each regime is one account of when the level last jumped, with the level and the scatter seen since.
  */
 import type { LevelChange } from "@outturn/contracts/queries/calibrator";
-import { addToMean, type Belief, type Evidence, type FadingMean, likelihood, squareOf, tamed } from "./evidence.ts";
+import { shareAbove } from "../normal.ts";
+import {
+  addToMean,
+  type Belief,
+  type Evidence,
+  evidenceOf,
+  type FadingMean,
+  likelihood,
+  type Reading,
+  squareOf,
+  tamed,
+  towardsMedian,
+} from "./evidence.ts";
 
-const MAX_REGIMES = 12;
+const MAX_REGIMES = 16;
 const MAX_JUMPS_KEPT = 10;
 const MEMORY_SAMPLES = 200;
 
@@ -17,8 +29,11 @@ const CHANGE_RATE_MEMORY_SAMPLES = 1000;
 const JUMP_VARIANCE = 1;
 
 /** The samples that a scatter taken from elsewhere is worth. */
-export const BORROWED_SAMPLES = 5;
+export const BORROWED_SAMPLES = 3;
 export const MIN_VARIANCE = 1e-4;
+
+/** Lower bounds alone would raise a level without end. Work that was cut short is taken to be at least half done. */
+const MAX_LOG_RISE_OVER_BOUND = Math.LN2;
 
 const CONFIRMING_SAMPLES = 3;
 const ONE_CHANGE_SAMPLES = 10;
@@ -46,17 +61,17 @@ export interface Level {
   regimes: Regime[];
 }
 
-export interface Guess extends Belief {
-  readonly chance: number;
-}
-
 export interface LevelSummary extends Belief {
   /** The variance of samples about the level. */
   readonly scatter: number;
 }
 
-export function startLevel(guesses: readonly Guess[], scatter: number): Level {
-  const regimes = guesses.map(({ chance, mean, variance }) => ({
+export interface Guess extends LevelSummary {
+  readonly chance: number;
+}
+
+export function startLevel(guesses: readonly Guess[]): Level {
+  const regimes = guesses.map(({ chance, mean, variance, scatter }) => ({
     chance,
     mean,
     variance,
@@ -68,13 +83,13 @@ export function startLevel(guesses: readonly Guess[], scatter: number): Level {
 }
 
 export function summarise({ regimes }: Level): LevelSummary {
-  let [mean, variance, scatter] = [0, 0, 0];
+  let [mean, variance, sd] = [0, 0, 0];
   for (const regime of regimes) mean += regime.chance * regime.mean;
   for (const regime of regimes) {
     variance += regime.chance * (regime.variance + (regime.mean - mean) ** 2);
-    scatter += regime.chance * regime.scatter.mean;
+    sd += regime.chance * Math.sqrt(regime.scatter.mean);
   }
-  return { mean, variance, scatter };
+  return { mean, variance, scatter: sd * sd };
 }
 
 export const hasJumpedSince = ({ regimes: [likeliest] }: Level, sample: number): boolean =>
@@ -120,21 +135,35 @@ interface Noise {
   readonly extra: number;
 }
 
-function update(regime: Regime, { value, weight }: Evidence, noise: Noise): void {
-  const own = regime.scatter.mean * noise.share;
-  const variance = regime.variance + own + noise.extra;
-  const error = value - regime.mean;
-  regime.chance *= likelihood(error, variance) ** weight;
-  const believed = tamed(error, variance);
+function move(regime: Regime, step: number, { value, weight }: Evidence, variance: number, share: number): void {
+  const own = regime.scatter.mean * share;
   const gain = (weight * regime.variance) / variance;
-  regime.mean += gain * believed;
+  const scatter = (regime.scatter.mean * squareOf(tamed(value - regime.mean, variance), weight)) / variance;
+  regime.mean += gain * step;
   regime.variance = Math.max(regime.variance * (1 - gain), own / MEMORY_SAMPLES);
-  const scatter = (regime.scatter.mean * squareOf(believed, weight)) / variance;
   addToMean(regime.scatter, Math.max(scatter, MIN_VARIANCE), (weight * own) / variance, MEMORY_SAMPLES);
 }
 
-export function learnLevel(level: Level, evidence: Evidence, noise: Noise): void {
-  for (const regime of level.regimes) update(regime, evidence, noise);
+function update(regime: Regime, reading: Reading, noise: Noise): void {
+  const variance = regime.variance + regime.scatter.mean * noise.share + noise.extra;
+  const error = reading.value - regime.mean;
+  if (reading.lowerBound) {
+    const evidence = evidenceOf(reading, { mean: regime.mean, variance });
+    regime.chance *= shareAbove(tamed(error, variance) / Math.sqrt(variance)) ** reading.weight;
+    const ceiling = Math.max(regime.mean, reading.value + MAX_LOG_RISE_OVER_BOUND);
+    move(regime, tamed(evidence.value - regime.mean, variance), evidence, variance, noise.share);
+    regime.mean = Math.min(regime.mean, ceiling);
+  } else {
+    // While the level is in doubt an error is mostly news of it. Later it is mostly noise, which may be skewed.
+    const doubt = regime.variance / variance;
+    const step = doubt * tamed(error, variance) + (1 - doubt) * towardsMedian(error, variance);
+    regime.chance *= likelihood(error, variance) ** reading.weight;
+    move(regime, step, reading, variance, noise.share);
+  }
+}
+
+export function learnLevel(level: Level, reading: Reading, noise: Noise): void {
+  for (const regime of level.regimes) update(regime, reading, noise);
   const regimes = level.regimes.toSorted((a, b) => b.chance - a.chance).slice(0, MAX_REGIMES);
   const total = regimes.reduce((sum, regime) => sum + regime.chance, 0);
   for (const regime of regimes) regime.chance /= total;

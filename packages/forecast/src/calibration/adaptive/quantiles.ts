@@ -8,6 +8,8 @@ import { density, shareAbove, Z80 } from "../normal.ts";
 const PRIOR_SAMPLES = 400;
 const MEMORY_SAMPLES = 1000;
 
+const UNTELLING_BOUND_DEVIATE = -1;
+
 export interface Deviates {
   p50: number;
   p80: number;
@@ -35,6 +37,8 @@ function chanceHeld(deviate: number, z: number, lowerBound: boolean): number {
 }
 
 export function nudge(nudges: Nudges, used: Deviates, z: number, lowerBound: boolean): void {
+  // A bound far below the forecast could nudge them upwards only, however high they stood.
+  if (lowerBound && z < UNTELLING_BOUND_DEVIATE) return;
   nudges.samples = Math.min(MEMORY_SAMPLES, nudges.samples + 1);
   for (const [quantile, level, slope] of LEVELS) {
     nudges[quantile] +=
