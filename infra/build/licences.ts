@@ -1,5 +1,5 @@
 /** The notices that the bundled packages require. */
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as Schema from "effect/Schema";
 
@@ -8,12 +8,16 @@ const readManifest = Schema.decodeUnknownSync(Schema.fromJsonString(Manifest));
 
 const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
+const filesAt = (path: string): string[] =>
+  statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesAt(join(path, name))) : [path];
+
 function noticeOf(folder: string): { title: string; text: string } {
   const { name, version, license } = readManifest(readFileSync(join(folder, "package.json"), "utf8"));
   const texts = readdirSync(folder)
     .filter((file) => /^(?:licen[cs]e|notice|copying)/i.test(file))
     .toSorted()
-    .map((file) => readFileSync(join(folder, file), "utf8").trim());
+    .flatMap((file) => filesAt(join(folder, file)))
+    .map((path) => readFileSync(path, "utf8").trim());
   return { title: `${name} ${version} (${license})`, text: texts.join("\n\n") || `Licensed under ${license}.` };
 }
 

@@ -41,7 +41,17 @@ export const UsageObserved = cloudEvent(
     session: Name,
     parent: Schema.optional(Name),
     attempt: Schema.optional(Name),
-    calls: Schema.Array(Call),
+    calls: Schema.Array(
+      Call.check(
+        Schema.makeFilter(
+          ({ reasoningTokens = 0, tokens: { output = 0 } }) =>
+            reasoningTokens <= output || {
+              path: ["reasoningTokens"],
+              issue: `is above tokens.output (${output}), of which it is a part`,
+            },
+        ),
+      ),
+    ),
   }),
 ).annotate({ description: "Calls to a model. Repeated reports of a call merge to each bucket's maximum." });
 export type UsageObserved = typeof UsageObserved.Type;

@@ -55,6 +55,7 @@ export const SessionRow = Schema.Struct({
   decode: Schema.Array(DecodeBand),
   costUsd: Figure,
   cacheWriteCostUsd: Figure,
+  cacheWriteShare: Figure,
   unpricedCalls: Figure,
   /** The attempt that the latest call belongs to. */
   attempt: Text,
@@ -93,6 +94,7 @@ export const AttemptRow = Schema.Struct({
   orientation: Schema.NullOr(Orientation),
   compactions: Figure,
   cacheWriteCostUsd: Figure,
+  cacheWriteShare: Figure,
   /** Above zero, `actual.costUsd` is a lower bound. */
   unpricedCalls: Figure,
   /** The position from which it has both an estimate and an ending, and so is a sample. */

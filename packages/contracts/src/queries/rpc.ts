@@ -23,7 +23,19 @@ export type Progress = typeof Progress.Type;
 
 export const report = <Row extends Schema.Top>(row: Row) => ({ rows: Schema.Array(row), position: Count });
 
+/** The messages that were no valid event: how many, and the latest of them. */
+export const SetAside = Schema.Struct({
+  count: Count,
+  latest: Schema.Array(Schema.Struct({ position: Count, subject: Schema.String, reason: Schema.String })),
+});
+
 /** Every service answers these two. */
-export const ping = (service: string) => rpc(service, "ping", Nothing, Schema.Struct({ position: Count }));
+export const ping = (service: string) =>
+  rpc(
+    service,
+    "ping",
+    Schema.Struct({ caughtUp: Schema.optional(Schema.Boolean) }),
+    Schema.Struct({ position: Count, setAside: SetAside }),
+  );
 export const replay = (service: string) =>
   rpc(service, "replay", Nothing, Schema.Struct({ position: Count, setAside: Count }));

@@ -1,0 +1,74 @@
+/** The log: one stream that keeps every message for ever. */
+import * as Effect from "effect/Effect";
+import { DiscardPolicy, ErrorCode, RetentionPolicy, StorageType } from "nats";
+import { codeOf, CouldNotRun } from "@outturn/contracts/errors";
+import { LOG_SUBJECTS, STREAM } from "@outturn/contracts/subjects";
+import { Bus } from "./bus.ts";
+import { apiCodeOf, busError } from "./errors.ts";
+import { traceHeaders } from "./trace-headers.ts";
+
+const STREAM_NOT_FOUND = 10_059;
+const MESSAGE_NOT_FOUND = 10_037;
+const JETSTREAM_NOT_ENABLED = 10_039;
+
+export interface LogInfo {
+  /** Differs for a log that was made anew. */
+  readonly identity: string;
+  readonly position: number;
+  readonly bytes: number;
+}
+
+/** Creates the log on a server that has none. One that an operator made is left as it is. */
+export const logInfo = Effect.gen(function* () {
+  const { streams } = (yield* Bus).nats.manager;
+  const create = (cause: unknown) => {
+    if (apiCodeOf(cause) !== STREAM_NOT_FOUND) throw cause;
+    return streams.add({
+      name: STREAM,
+      subjects: [LOG_SUBJECTS],
+      storage: StorageType.File,
+      retention: RetentionPolicy.Limits,
+      discard: DiscardPolicy.New,
+      deny_delete: true,
+      deny_purge: true,
+    });
+  };
+  const { created, state } = yield* Effect.tryPromise({
+    try: () => streams.info(STREAM).catch(create),
+    catch: (cause) =>
+      codeOf(cause) === ErrorCode.NoResponders || apiCodeOf(cause) === JETSTREAM_NOT_ENABLED
+        ? new CouldNotRun({ message: "The NATS server has no JetStream. Start it with `nats-server -js`." })
+        : busError("open the log", cause),
+  });
+  return { identity: created, position: state.last_seq, bytes: state.bytes } satisfies LogInfo;
+});
+
+export interface Outgoing {
+  readonly subject: string;
+  readonly body: string | Uint8Array;
+  /** The server drops a second message with this key for two minutes. Views must not depend on that. */
+  readonly duplicateKey?: string;
+}
+
+/** Succeeds with the message's position, once the log has acknowledged it. */
+export const append = Effect.fnUntraced(function* ({ subject, body, duplicateKey }: Outgoing) {
+  const { client } = (yield* Bus).nats;
+  const headers = yield* traceHeaders;
+  const { seq } = yield* Effect.tryPromise({
+    try: () => client.publish(subject, body, { headers, msgID: duplicateKey }),
+    catch: (cause) => busError("write to the log", cause),
+  });
+  return seq;
+});
+
+export const bodyAt = Effect.fnUntraced(function* (position: number) {
+  const { streams } = (yield* Bus).nats.manager;
+  return yield* Effect.tryPromise({
+    try: () =>
+      streams.getMessage(STREAM, { seq: position }).then(
+        (message) => message.data,
+        (cause: unknown) => (apiCodeOf(cause) === MESSAGE_NOT_FOUND ? undefined : Promise.reject(cause)),
+      ),
+    catch: (cause) => busError("read the log", cause),
+  });
+});

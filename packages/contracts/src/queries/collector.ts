@@ -1,0 +1,31 @@
+import * as Schema from "effect/Schema";
+import { Count, Path } from "../values.ts";
+import { Nothing, report, rpc } from "./rpc.ts";
+
+export const ImportResult = Schema.Struct({
+  /** The transcripts that were looked at, and those of them that had changed. */
+  files: Count,
+  changedFiles: Count,
+  bytes: Count,
+  damagedLines: Count,
+  damaged: Schema.Array(Schema.Struct({ file: Schema.String, lines: Count })),
+  skipped: Schema.Array(Schema.Struct({ file: Schema.String, reason: Schema.String })),
+  position: Count,
+});
+export type ImportResult = typeof ImportResult.Type;
+
+export const ImportRequest = Schema.Struct({
+  /** Absolute. They are remembered as sources. */
+  paths: Schema.Array(Path),
+  /** Also catch up with the sources that are already remembered. */
+  remembered: Schema.Boolean,
+});
+export type ImportRequest = typeof ImportRequest.Type;
+
+export const Import = rpc("collector", "import", ImportRequest, ImportResult);
+
+const SourceList = Schema.Struct(report(Schema.Struct({ path: Schema.String })));
+export const Sources = rpc("collector", "sources", Nothing, SourceList);
+/** Remembers sources without reading them yet. */
+export const AddSources = rpc("collector", "add-sources", Schema.Struct({ paths: Schema.Array(Path) }), SourceList);
+export const ForgetSource = rpc("collector", "forget-source", Schema.Struct({ path: Path }), SourceList);

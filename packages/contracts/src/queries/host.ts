@@ -1,0 +1,21 @@
+import * as Schema from "effect/Schema";
+import { Name } from "../values.ts";
+import { Nothing, rpc } from "./rpc.ts";
+
+const HostState = Schema.Struct({
+  build: Schema.String,
+  /** It stays until `stop`. */
+  staying: Schema.Boolean,
+  /** Other work is going on. */
+  busy: Schema.Boolean,
+  services: Schema.Array(Schema.String),
+});
+
+/** Keeps the host awake, and starts `service` in it if that is not running there. */
+export const Wake = rpc(
+  "host",
+  "wake",
+  Schema.Struct({ stay: Schema.optional(Schema.Boolean), service: Schema.optional(Name) }),
+  HostState,
+);
+export const GetHostState = rpc("host", "state", Nothing, HostState);

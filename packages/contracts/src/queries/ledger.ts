@@ -1,0 +1,152 @@
+import * as Schema from "effect/Schema";
+import { OwnPrice } from "../events/prices.ts";
+import { Count, Name } from "../values.ts";
+import { COST_KEYS } from "./cost-keys.ts";
+import { AttemptRow, DecodeBand, SessionRow, TokenSums } from "./rows.ts";
+import { Nothing, report, rpc } from "./rpc.ts";
+
+const Figure = Schema.Finite;
+const limit = Schema.optional(Count);
+
+/** `since` and `until` are days in `timezone`, both included, or times. */
+const Period = { since: Schema.optional(Name), until: Schema.optional(Name), timezone: Schema.optional(Name) };
+
+export const CostSums = Schema.Struct({
+  calls: Figure,
+  tokens: TokenSums,
+  reasoningTokens: Figure,
+  costUsd: Figure,
+  billedEquivalentTokens: Figure,
+  cacheWriteCostUsd: Figure,
+  cacheWriteShare: Figure,
+  unpricedCalls: Figure,
+  /** Some usage has no price, so more than `costUsd` was spent. */
+  lowerBound: Schema.Boolean,
+});
+export type CostSums = typeof CostSums.Type;
+
+export const CostRow = Schema.Struct({
+  key: Schema.String,
+  ...CostSums.fields,
+  /** For `block`. */
+  endsAt: Schema.optional(Schema.String),
+  /** For `session-length`. */
+  sessions: Schema.optional(Figure),
+  billedEquivalentTokensPerMessage: Schema.optional(Figure),
+});
+export type CostRow = typeof CostRow.Type;
+
+export const CostQuery = Schema.Struct({
+  by: Schema.Literals(COST_KEYS),
+  ...Period,
+  harness: Schema.optional(Name),
+  model: Schema.optional(Name),
+  project: Schema.optional(Name),
+  limit,
+});
+export type CostQuery = typeof CostQuery.Type;
+
+export const CostReport = Schema.Struct({
+  ...report(CostRow),
+  total: CostSums,
+  unpricedModels: Schema.Array(Schema.String),
+  timezone: Schema.String,
+});
+export type CostReport = typeof CostReport.Type;
+
+export const Cost = rpc("ledger", "cost", CostQuery, CostReport);
+
+export const SessionsQuery = Schema.Struct({ id: Schema.optional(Name), ...Period, limit });
+export type SessionsQuery = typeof SessionsQuery.Type;
+
+/** `limit` counts sessions that are no subagent. Each is followed by its subagents. */
+export const Sessions = rpc(
+  "ledger",
+  "sessions",
+  SessionsQuery,
+  Schema.Struct({ ...report(SessionRow), sessions: Count }),
+);
+
+export const Attempts = rpc(
+  "ledger",
+  "attempts",
+  Schema.Struct({ attempt: Schema.optional(Name), run: Schema.optional(Name), shape: Schema.optional(Name), limit }),
+  Schema.Struct(report(AttemptRow)),
+);
+
+export const RunRow = Schema.Struct({
+  run: Schema.String,
+  status: Schema.String,
+  steps: Figure,
+  attempts: Figure,
+  costUsd: Figure,
+  totalTokens: Figure,
+  cacheWriteShare: Figure,
+  unpricedCalls: Figure,
+});
+export type RunRow = typeof RunRow.Type;
+
+export const Runs = rpc(
+  "ledger",
+  "runs",
+  Schema.Struct({ run: Schema.optional(Name), limit }),
+  Schema.Struct(report(RunRow)),
+);
+
+/** The estimates and endings between two positions that differ from an attempt's first. */
+export const Conflicts = rpc(
+  "ledger",
+  "conflicts",
+  Schema.Struct({ from: Count, to: Count }),
+  Schema.Struct(report(Schema.Struct({ position: Count, attempt: Schema.String, warning: Schema.String }))),
+);
+
+const Spread = Schema.Struct({ p50: Figure, p80: Figure, max: Figure });
+
+export const Overview = Schema.Struct({
+  position: Count,
+  total: CostSums,
+  days: Schema.Array(CostRow),
+  models: Schema.Array(CostRow),
+  harnesses: Schema.Array(CostRow),
+  unpricedModels: Schema.Array(Schema.String),
+  /** Of the sessions that are no subagent. Null without any. */
+  context: Schema.NullOr(
+    Schema.Struct({
+      sessions: Figure,
+      subagents: Figure,
+      compacted: Figure,
+      firstPromptTokens: Spread,
+      peakContextTokens: Spread,
+      orientationSeconds: Schema.NullOr(Spread),
+      decode: Schema.Array(DecodeBand),
+    }),
+  ),
+});
+export type Overview = typeof Overview.Type;
+
+export const GetOverview = rpc("ledger", "overview", Schema.Struct({ timezone: Name }), Overview);
+
+export const SessionStatus = Schema.Struct({
+  session: Schema.NullOr(SessionRow),
+  /** The session's cost with its subagents'. */
+  costUsd: Figure,
+  lowerBound: Schema.Boolean,
+  /** The attempt that the session is working on, until that ends. */
+  attempt: Schema.NullOr(AttemptRow),
+  /** The harness's five-hour block that is open at `now`. */
+  block: Schema.NullOr(CostRow),
+});
+export type SessionStatus = typeof SessionStatus.Type;
+
+export const GetSessionStatus = rpc(
+  "ledger",
+  "session-status",
+  Schema.Struct({ harness: Name, id: Name, nowMs: Count }),
+  SessionStatus,
+);
+
+const PriceList = Schema.Struct({ ...report(OwnPrice), unpricedModels: Schema.Array(Schema.String) });
+export const Prices = rpc("ledger", "prices", Nothing, PriceList);
+export const SetPrice = rpc("ledger", "set-price", OwnPrice, PriceList);
+export const ClearPrice = rpc("ledger", "clear-price", Schema.Struct({ model: Name }), PriceList);

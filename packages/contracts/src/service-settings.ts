@@ -1,0 +1,7 @@
+/** What a service is told, whether it runs in the host or alone. */
+export interface ServiceSettings {
+  /** Where its view's files go. */
+  readonly viewsFolder: string;
+  /** The subject token of this person and machine. */
+  readonly publisher: string;
+}
