@@ -1,0 +1,28 @@
+import * as Result from "effect/Result";
+import { enable as compileDecoder } from "effect/schema/SchemaJITCompiler";
+import type { LogMessage } from "@outturn/bus/log-reader";
+import { eventDecoder, EVENTS, type LogEvent, type Observation, OBSERVATIONS } from "@outturn/contracts/events/catalog";
+import { publisherOf } from "@outturn/contracts/subjects";
+import type { Entry } from "./view.ts";
+
+// Generated decoders are about four times as fast on batches of calls.
+for (const schema of EVENTS) compileDecoder(schema.ast);
+
+const decodeAny = eventDecoder<LogEvent>(EVENTS);
+const decodeObservation = eventDecoder<Observation>(OBSERVATIONS);
+const utf8 = new TextDecoder();
+
+/** Fails with the reason to set the message aside. A publisher's subjects carry observations and nothing else. */
+export function decodeMessage({ position, subject, body, storedAtMs }: LogMessage): Result.Result<Entry, string> {
+  let json: unknown;
+  try {
+    json = JSON.parse(utf8.decode(body));
+  } catch {
+    return Result.fail("it is not JSON");
+  }
+  const publisher = publisherOf(subject);
+  return Result.map<LogEvent, string, Entry>(
+    publisher === undefined ? decodeAny(json) : decodeObservation(json),
+    (event) => ({ position, event, publisher, timeMs: event.time === undefined ? storedAtMs : Date.parse(event.time) }),
+  );
+}

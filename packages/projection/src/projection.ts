@@ -1,0 +1,162 @@
+/** A view that a service keeps: checked against the log when it opens, followed live, and rebuilt on request. */
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as Scope from "effect/Scope";
+import * as Semaphore from "effect/Semaphore";
+import type { Bus } from "@outturn/bus/bus";
+import type { BusError } from "@outturn/bus/errors";
+import { bodyAt, logInfo } from "@outturn/bus/log";
+import { serve } from "@outturn/bus/serve";
+import { BadInput, CouldNotRun } from "@outturn/contracts/errors";
+import { ping, type Progress, replay } from "@outturn/contracts/queries/rpc";
+import { buildView, DamagedView, onStore } from "./build.ts";
+import { follow, type Follower } from "./follower.ts";
+import { tryLock } from "./lock.ts";
+import { hashOf, ViewFile } from "./view-file.ts";
+import type { Projector, View } from "./view.ts";
+
+const MAX_COPIES = 16;
+
+type Look<State, Value> = (state: State, position: number) => Value;
+
+export interface Projection<State> {
+  /** Looks at the view once it holds all that the log held when this was asked. */
+  readonly read: <Value>(look: Look<State, Value>) => Effect.Effect<Value, BusError | BadInput, Bus>;
+  /** Looks at the view as it was at an earlier position, by building that from the log. */
+  readonly readAsOf: <Value>(
+    position: number,
+    look: Look<State, Value>,
+  ) => Effect.Effect<Value, BusError | BadInput, Bus>;
+}
+
+/** Each copy of a service in one home has a file of its own. */
+const claimPath = Effect.fnUntraced(function* (folder: string, name: string) {
+  yield* onStore(name, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+  for (let copy = 1; copy <= MAX_COPIES; copy++) {
+    const stem = join(folder, copy === 1 ? name : `${name}-${copy}`);
+    if (yield* tryLock(`${stem}.lock`, 0)) return stem;
+  }
+  return yield* new CouldNotRun({ message: `${MAX_COPIES} copies of the ${name} already use ${folder}.` });
+});
+
+const openChecked = Effect.fnUntraced(function* <State extends Projector>(
+  view: View<State>,
+  path: string,
+  log: string,
+) {
+  const open = (how: "open" | "create") =>
+    Effect.acquireRelease(
+      onStore(view.name, () => ViewFile[how](view, path, log)),
+      (file) => Effect.sync(() => file.close()),
+    );
+  const file = yield* open("open");
+  if (file.checkpoint.position === 0) return file;
+  const body = yield* bodyAt(file.checkpoint.position);
+  if (body && hashOf(body) === file.checkpoint.messageHash) return file;
+  yield* Effect.logWarning(`The log no longer holds what the ${view.name}'s view has seen, so that is built again.`);
+  file.close();
+  return yield* open("create");
+});
+
+/** A `BadInput` that `look` throws is the asker's fault, and must not be reported as the view's. */
+function guarded<Value>(look: () => Value): Effect.Effect<Value, BadInput> {
+  try {
+    return Effect.succeed(look());
+  } catch (cause) {
+    if (cause instanceof BadInput) return Effect.fail(cause);
+    throw cause;
+  }
+}
+
+/** Also answers the service's `ping` and `replay`. `instance` is for a service that each machine has its own of. */
+export const runProjection = Effect.fnUntraced(function* <State extends Projector>(
+  view: View<State>,
+  { folder, instance }: { folder: string; instance?: string },
+) {
+  const stem = yield* claimPath(folder, view.name);
+  const path = `${stem}.db`;
+  const serviceScope = yield* Effect.scope;
+  const building = Semaphore.makeUnsafe(1);
+  const swapping = Semaphore.makeUnsafe(1);
+  let current: { follower: Follower<State>; scope: Scope.Closeable; failed: boolean } | undefined;
+
+  const restart = Effect.fnUntraced(function* (built?: ViewFile<State>) {
+    if (current) yield* Scope.close(current.scope, Exit.void);
+    current = undefined;
+    if (built) yield* onStore(view.name, () => built.moveTo(path));
+    const scope = yield* Scope.fork(serviceScope);
+    const started = yield* Effect.gen(function* () {
+      const log = yield* logInfo;
+      const follower = yield* follow(view, yield* openChecked(view, path, log.identity), log.position);
+      const running = { follower, scope, failed: false };
+      yield* Effect.forkScoped(Effect.catchCause(follower.stopped, () => Effect.sync(() => (running.failed = true))));
+      return running;
+    }).pipe(
+      Scope.provide(scope),
+      Effect.onError(() => Scope.close(scope, Exit.void)),
+    );
+    current = started;
+    return started.follower;
+  });
+
+  /** The follower, started again if it stopped or if the log is not the one that it read. */
+  const followerOf = (log: { identity: string; position: number }, seen: number) =>
+    swapping.withPermit(
+      Effect.suspend(() => {
+        const sound =
+          current?.failed === false && current.follower.file.checkpoint.log === log.identity && seen <= log.position;
+        return current && sound ? Effect.succeed(current.follower) : restart();
+      }),
+    );
+
+  const rebuild = (progress?: (progress: Progress) => void) =>
+    Effect.gen(function* () {
+      const built = yield* buildView(view, `${stem}.rebuild.db`, yield* logInfo, progress);
+      const summary = { position: built.checkpoint.position, setAside: built.setAside().count };
+      yield* swapping.withPermit(restart(built));
+      return summary;
+    }).pipe(Effect.scoped, building.withPermits(1));
+
+  const readFile = <Value>(look: (file: ViewFile<State>) => Value) => {
+    const once = Effect.gen(function* () {
+      const seen = current?.follower.file.checkpoint.position ?? 0;
+      const log = yield* logInfo;
+      const { at, file } = yield* followerOf(log, seen);
+      return yield* Effect.flatten(at(log.position, () => guarded(() => look(file))));
+    });
+    return once.pipe(
+      Effect.catchIf(
+        (error) => error instanceof DamagedView,
+        () => Effect.andThen(rebuild(), once),
+      ),
+      Effect.retry({ times: 2, while: (error) => error._tag === "Unreachable" }),
+    );
+  };
+
+  yield* restart();
+  const position = () => current?.follower.file.checkpoint.position ?? 0;
+  const health = () => ({
+    position: position(),
+    setAside: current?.follower.file.setAside() ?? { count: 0, latest: [] },
+  });
+  yield* serve(ping(view.name), ({ caughtUp }) => (caughtUp ? readFile(health) : onStore(view.name, health)), {
+    instance,
+    passive: true,
+  });
+  yield* serve(replay(view.name), (_, progress) => rebuild(progress), { instance });
+
+  return {
+    read: (look) => readFile((file) => look(file.state, file.checkpoint.position)),
+    readAsOf: (asOf, look) =>
+      Effect.gen(function* () {
+        const log = yield* logInfo;
+        if (asOf > log.position) {
+          return yield* new BadInput({ message: `The log has no position ${asOf}: it ends at ${log.position}.` });
+        }
+        const built = yield* buildView(view, `${stem}.as-of.db`, { identity: log.identity, position: asOf });
+        return yield* Effect.flatten(onStore(view.name, () => guarded(() => look(built.state, asOf))));
+      }).pipe(Effect.scoped, building.withPermits(1)),
+  } satisfies Projection<State>;
+});

@@ -1,0 +1,107 @@
+/** A SQLite file, queried through kysely without promises, so that a whole transaction is one turn of the event loop. */
+import Database from "better-sqlite3";
+import { type Compilable, DummyDriver, Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from "kysely";
+
+/** A text column that holds `Value` as JSON. */
+export type Json<Value> = string & { readonly holds?: Value };
+export const toJson = <Value>(value: Value): Json<Value> => JSON.stringify(value);
+export const fromJson = <Value>(json: Json<Value>): Value => JSON.parse(json) as Value;
+
+export interface Prepared<Parameters, Row> {
+  /** The number of rows changed. */
+  run(parameters: Parameters): number;
+  first(parameters: Parameters): Row | undefined;
+  all(parameters: Parameters): Row[];
+}
+
+class Placeholder {
+  readonly name: PropertyKey;
+  constructor(name: PropertyKey) {
+    this.name = name;
+  }
+}
+
+const placeholders = new Proxy({}, { get: (_, name) => new Placeholder(name) });
+
+const compiler = new Kysely<unknown>({
+  dialect: {
+    createAdapter: () => new SqliteAdapter(),
+    createDriver: () => new DummyDriver(),
+    createIntrospector: (kysely) => new SqliteIntrospector(kysely),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+  },
+});
+
+export class Store<Tables> {
+  readonly query = compiler as Kysely<Tables>;
+  readonly database: Database.Database;
+
+  constructor(database: Database.Database) {
+    this.database = database;
+  }
+
+  /** One process has a view at a time, and a commit lost to a power cut is read from the log again. */
+  static open(file: string): Store<unknown> {
+    const database = new Database(file);
+    try {
+      database.pragma("journal_mode = WAL");
+      database.pragma("synchronous = NORMAL");
+      database.pragma("wal_autocheckpoint = 16000");
+      database.pragma("cache_size = -48000");
+      return new Store(database);
+    } catch (cause) {
+      database.close();
+      throw cause;
+    }
+  }
+
+  /** The same file, for the code that owns these tables. */
+  withTables<Others>(): Store<Others> {
+    return new Store(this.database);
+  }
+
+  /** Compiles once. `build` gets placeholders, so it may pass their fields on and must not look at them. */
+  prepare<Parameters extends object, Row>(
+    build: (parameters: Parameters) => Compilable<Row>,
+  ): Prepared<Parameters, Row> {
+    let compiled: { statement: Database.Statement<unknown[], Row>; slots: readonly unknown[] } | undefined;
+    const ready = () => {
+      if (compiled) return compiled;
+      const { sql, parameters } = build(placeholders as Parameters).compile();
+      return (compiled = { statement: this.database.prepare<unknown[], Row>(sql), slots: parameters });
+    };
+    const bind = (parameters: Parameters) =>
+      ready().slots.map((slot) => (slot instanceof Placeholder ? parameters[slot.name as keyof Parameters] : slot));
+    return {
+      run: (parameters) => ready().statement.run(...bind(parameters)).changes,
+      first: (parameters) => ready().statement.get(...bind(parameters)),
+      all: (parameters) => ready().statement.all(...bind(parameters)),
+    };
+  }
+
+  all<Row>(query: Compilable<Row>): Row[] {
+    return this.prepare(() => query).all({});
+  }
+
+  first<Row>(query: Compilable<Row>): Row | undefined {
+    return this.prepare(() => query).first({});
+  }
+
+  run(query: Compilable): number {
+    return this.prepare(() => query).run({});
+  }
+
+  /** Runs `work`, and then undoes all that it wrote. */
+  tentatively<Value>(work: () => Value): Value {
+    this.database.exec("BEGIN");
+    try {
+      return work();
+    } finally {
+      if (this.database.inTransaction) this.database.exec("ROLLBACK");
+    }
+  }
+
+  transaction<Value>(work: () => Value): Value {
+    return this.database.transaction(work)();
+  }
+}

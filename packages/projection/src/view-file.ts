@@ -1,0 +1,142 @@
+/** One SQLite file of a view. Its rows and its checkpoint are committed together. */
+import { hash } from "node:crypto";
+import { renameSync, rmSync } from "node:fs";
+import * as Result from "effect/Result";
+import type { LogMessage } from "@outturn/bus/log-reader";
+import { codeOf } from "@outturn/contracts/errors";
+import { decodeMessage } from "./decode-message.ts";
+import { Store } from "./store.ts";
+import type { Projector, View } from "./view.ts";
+
+/** A store that lost its tail uses the same positions again without a word, so the message's hash is kept too. */
+export interface Checkpoint {
+  readonly version: string;
+  readonly log: string;
+  readonly position: number;
+  readonly messageHash: string;
+}
+
+export interface SetAside {
+  readonly position: number;
+  readonly subject: string;
+  readonly reason: string;
+}
+
+interface Tables {
+  checkpoint: Checkpoint;
+  setAside: SetAside;
+}
+
+const TABLES = `
+  CREATE TABLE checkpoint (version TEXT NOT NULL, log TEXT NOT NULL, position INTEGER NOT NULL, messageHash TEXT NOT NULL);
+  CREATE TABLE setAside (position INTEGER PRIMARY KEY, subject TEXT NOT NULL, reason TEXT NOT NULL);`;
+
+export const hashOf = (body: Uint8Array): string => hash("sha1", body);
+
+export const isDamage = (cause: unknown): boolean => /^SQLITE_(?:CORRUPT|NOTADB)/.test(codeOf(cause) ?? "");
+
+export function removeViewFile(path: string): void {
+  for (const suffix of ["-wal", "-shm", ""]) rmSync(path + suffix, { force: true });
+}
+
+export class ViewFile<State extends Projector> {
+  readonly state: State;
+  checkpoint: Checkpoint;
+  private readonly view: View<State>;
+  private readonly store: Store<Tables>;
+  private readonly saveCheckpoint;
+  private readonly saveSetAside;
+
+  private constructor(view: View<State>, store: Store<Tables>, checkpoint: Checkpoint) {
+    const { query } = store;
+    this.view = view;
+    this.store = store;
+    this.checkpoint = checkpoint;
+    this.state = view.open(store.withTables());
+    this.saveCheckpoint = store.prepare(({ position, messageHash }: Checkpoint) =>
+      query.updateTable("checkpoint").set({ position, messageHash }),
+    );
+    this.saveSetAside = store.prepare(({ position, subject, reason }: SetAside) =>
+      query.insertInto("setAside").values({ position, subject, reason }),
+    );
+  }
+
+  /** An empty view of `log`, in place of whatever was at `path`. */
+  static create<State extends Projector>(view: View<State>, path: string, log: string): ViewFile<State> {
+    removeViewFile(path);
+    const store = Store.open(path).withTables<Tables>();
+    const checkpoint = { version: view.version, log, position: 0, messageHash: "" };
+    store.transaction(() => {
+      store.database.exec(TABLES + view.tables);
+      store.run(store.query.insertInto("checkpoint").values(checkpoint));
+    });
+    return new ViewFile(view, store, checkpoint);
+  }
+
+  /** The view at `path`, or an empty one where that is missing, damaged, or of another version or log. */
+  static open<State extends Projector>(view: View<State>, path: string, log: string): ViewFile<State> {
+    let store: Store<Tables> | undefined;
+    try {
+      store = Store.open(path).withTables<Tables>();
+      const found = store.first(store.query.selectFrom("checkpoint").selectAll());
+      if (found?.version === view.version && found.log === log) return new ViewFile(view, store, found);
+    } catch (cause) {
+      if (!isDamage(cause) && codeOf(cause) !== "SQLITE_ERROR") throw cause;
+    }
+    store?.database.close();
+    return ViewFile.create(view, path, log);
+  }
+
+  /** Applies messages from `from` on, for about `sliceMs`, and gives the index of the first one left. */
+  applySlice(messages: readonly LogMessage[], from: number, sliceMs: number): number {
+    const deadline = performance.now() + sliceMs;
+    let next = from;
+    this.checkpoint = this.store.transaction(() => {
+      let last: LogMessage | undefined;
+      for (
+        let message = messages[next];
+        message && (!last || performance.now() < deadline);
+        message = messages[++next]
+      ) {
+        this.applyMessage(message);
+        last = message;
+      }
+      if (!last) return this.checkpoint;
+      const reached = { ...this.checkpoint, position: last.position, messageHash: hashOf(last.body) };
+      this.saveCheckpoint.run(reached);
+      return reached;
+    });
+    return next;
+  }
+
+  settleSlice(sliceMs: number, position: number): boolean {
+    return this.store.transaction(() => this.state.settle?.(performance.now() + sliceMs, position) ?? true);
+  }
+
+  /** How many messages were set aside, and the latest of them. */
+  setAside(): { count: number; latest: SetAside[] } {
+    const all = this.store.query.selectFrom("setAside");
+    return {
+      count: this.store.first(all.select((row) => row.fn.countAll<number>().as("count")))?.count ?? 0,
+      latest: this.store.all(all.selectAll().orderBy("position", "desc").limit(10)),
+    };
+  }
+
+  close(): void {
+    this.store.database.close();
+  }
+
+  /** Closes this file and puts it in the place of the closed one at `path`. */
+  moveTo(path: string): void {
+    this.close();
+    removeViewFile(path);
+    renameSync(this.store.database.name, path);
+  }
+
+  private applyMessage(message: LogMessage): void {
+    if (this.view.wants?.(message.subject) === false) return;
+    const entry = decodeMessage(message);
+    if (Result.isSuccess(entry)) this.state.apply(entry.success);
+    else this.saveSetAside.run({ position: message.position, subject: message.subject, reason: entry.failure });
+  }
+}

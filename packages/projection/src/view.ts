@@ -1,0 +1,34 @@
+import type { LogEvent } from "@outturn/contracts/events/catalog";
+import type { Store } from "./store.ts";
+
+export interface Entry {
+  readonly position: number;
+  readonly event: LogEvent;
+  /** The event's own time, or else when the log stored it. */
+  readonly timeMs: number;
+  /** Undefined for an event that a service wrote. */
+  readonly publisher: string | undefined;
+}
+
+/** Both functions run inside a transaction, and may depend on nothing but the store and the log. */
+export interface Projector {
+  apply(entry: Entry): void;
+  /**
+   * Works out what `apply` left for later, for changes up to `position`, until `performance.now()` passes `deadline`.
+   * True when none of that is left. Readers only ever see a settled view.
+   */
+  settle?(deadline: number, position: number): boolean;
+}
+
+export interface View<State extends Projector> {
+  readonly name: string;
+  /** A file of any other version is rebuilt. Change it with the tables or the rules. */
+  readonly version: string;
+  /** The statements that create its tables. */
+  readonly tables: string;
+  /** Messages on other subjects are passed over unread. */
+  readonly wants?: (subject: string) => boolean;
+  /** Set for a view that is seldom asked: it keeps out of the way of others until someone waits for it. */
+  readonly background?: boolean;
+  open(store: Store<unknown>): State;
+}
