@@ -65,7 +65,7 @@ export function listedTariff(model: string, timeMs: number, tier?: string): Tari
   const period = Math.floor(timeMs / listing.periodMs);
   const key = tier === undefined ? period : `${period} ${tier}`;
   if (!listing.tariffs.has(key)) {
-    const priceContext = tier === "batch" ? { processing: tier } : tier ? { service_tier: tier } : undefined;
+    const priceContext = tier === undefined ? undefined : { processing: tier, service_tier: tier };
     const listed = lookUp(model, { timestamp: new Date(period * listing.periodMs), priceContext });
     listing.tariffs.set(key, listed && tariffOf(listed.model_price));
   }

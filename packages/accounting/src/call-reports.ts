@@ -1,0 +1,67 @@
+/** A call counts once, however often and in whatever order it is reported. Every rule here is a minimum or a maximum. */
+import type { Tokens } from "@outturn/contracts/values";
+import { maxTokens } from "./tokens.ts";
+
+export interface CallFacts extends Tokens {
+  readonly timeMs: number;
+  /** Orders the calls and marks of one file that share a time. */
+  readonly place: number;
+  readonly model: string;
+  readonly tier: string | null;
+  readonly reasoningTokens: number;
+  readonly seconds: number | null;
+  /** The attempt that a publisher named. */
+  readonly attempt: string | null;
+}
+
+/** What one source says of a call in one session. */
+export interface CallReport extends CallFacts {
+  /** When that session opened. Null for a call that was published and not read from a transcript. */
+  readonly openedAtMs: number | null;
+}
+
+/** The lesser of two values, either of which may be unknown. */
+export function least<Value extends string | number>(a: Value | null, b: Value | null): Value | null {
+  if (a === null || b === null) return a ?? b;
+  return b < a ? b : a;
+}
+
+export function greatest(a: number | null, b: number | null): number | null {
+  return a === null || b === null ? (a ?? b) : Math.max(a, b);
+}
+
+function withCountsOf<Report extends CallReport>(kept: Report, other: CallReport): Report {
+  return {
+    ...kept,
+    ...maxTokens(kept, other),
+    reasoningTokens: Math.max(kept.reasoningTokens, other.reasoningTokens),
+    seconds: greatest(kept.seconds, other.seconds),
+    tier: least(kept.tier, other.tier),
+    attempt: least(kept.attempt, other.attempt),
+  };
+}
+
+/** Two reports of a call from the same source and session. */
+export function mergeRepeat<Report extends CallReport>(a: Report, b: Report): Report {
+  return {
+    ...withCountsOf(a, b),
+    timeMs: Math.min(a.timeMs, b.timeMs),
+    place: Math.min(a.place, b.place),
+    model: b.model < a.model ? b.model : a.model,
+    openedAtMs: least(a.openedAtMs, b.openedAtMs),
+  };
+}
+
+/**
+ * The call that rival reports add up to. It stays with the session that opened first, so a fork's copy costs nothing.
+ * `nameOf` breaks ties, and must not depend on the order of the log.
+ */
+export function mergeRivals<Report extends CallReport>(
+  reports: readonly Report[],
+  nameOf: (report: Report) => string,
+): Report {
+  const opened = (report: Report) => report.openedAtMs ?? Number.MAX_SAFE_INTEGER;
+  return reports
+    .toSorted((a, b) => opened(a) - opened(b) || (nameOf(a) < nameOf(b) ? -1 : 1))
+    .reduce((kept, other) => withCountsOf(kept, other));
+}

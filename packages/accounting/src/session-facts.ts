@@ -1,0 +1,75 @@
+/** What is known of a session apart from its calls. Merging is the same in any order. */
+import type { Mark, SessionReport } from "@outturn/contracts/events/transcripts";
+import type { Tokens } from "@outturn/contracts/values";
+import { greatest, least } from "./call-reports.ts";
+import { fullTokens } from "./tokens.ts";
+
+export interface Moment {
+  readonly timeMs: number;
+  readonly place: number;
+}
+
+export interface SessionMark extends Moment {
+  readonly kind: Mark["kind"];
+  readonly token: string | null;
+}
+
+export interface SessionTotal {
+  readonly family: string;
+  readonly timeMs: number;
+  readonly models: readonly { readonly model: string; readonly tokens: Tokens }[];
+}
+
+export interface SessionFacts {
+  readonly parent: string | null;
+  readonly forkedFrom: string | null;
+  readonly directory: string | null;
+  readonly effort: string | null;
+  readonly openedAtMs: number | null;
+  readonly lastActiveAtMs: number | null;
+  /** In order of time. */
+  readonly marks: readonly SessionMark[];
+  readonly totals: readonly SessionTotal[];
+}
+
+export const byMoment = (a: Moment, b: Moment): number => a.timeMs - b.timeMs || a.place - b.place;
+
+const parseTime = (time: string | undefined): number | null => (time === undefined ? null : Date.parse(time));
+
+export const factsOf = (report: Partial<SessionReport>): SessionFacts => ({
+  parent: report.parent ?? null,
+  forkedFrom: report.forkedFrom ?? null,
+  directory: report.directory ?? null,
+  effort: report.effort ?? null,
+  openedAtMs: parseTime(report.openedAt),
+  lastActiveAtMs: parseTime(report.lastActiveAt),
+  marks: (report.marks ?? []).map(({ kind, time, order = 0, token = null }) => ({
+    kind,
+    timeMs: Date.parse(time),
+    place: order,
+    token,
+  })),
+  totals: (report.totals ?? []).map(({ family, time, models }) => ({
+    family,
+    timeMs: Date.parse(time),
+    models: models.map(({ model, tokens }) => ({ model, tokens: fullTokens(tokens) })),
+  })),
+});
+
+function union<Item>(a: readonly Item[], b: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const byKey = new Map([...a, ...b].map((item) => [keyOf(item), item]));
+  return [...byKey].toSorted(([x], [y]) => (x < y ? -1 : 1)).map(([, item]) => item);
+}
+
+export const NO_FACTS = factsOf({});
+
+export const mergeFacts = (a: SessionFacts, b: SessionFacts): SessionFacts => ({
+  parent: least(a.parent, b.parent),
+  forkedFrom: least(a.forkedFrom, b.forkedFrom),
+  directory: least(a.directory, b.directory),
+  effort: least(a.effort, b.effort),
+  openedAtMs: least(a.openedAtMs, b.openedAtMs),
+  lastActiveAtMs: greatest(a.lastActiveAtMs, b.lastActiveAtMs),
+  marks: union(a.marks, b.marks, (mark) => JSON.stringify(mark)).toSorted(byMoment),
+  totals: union(a.totals, b.totals, (total) => JSON.stringify(total)),
+});

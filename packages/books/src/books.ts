@@ -1,0 +1,72 @@
+/**
+ * The books: every call once, summed by session, attempt and quarter of an hour. The ledger reports from them and the
+ * calibrator learns from them, each from a file of its own, so both always count alike.
+ */
+import type { Store } from "@outturn/projection/store";
+import type { Entry } from "@outturn/projection/view";
+import { usageIn } from "./facts/usage.ts";
+import { partsOf } from "./parts.ts";
+import { readingsIn } from "./readings.ts";
+import { attemptSettler } from "./summaries/attempts.ts";
+import { spendClipper } from "./summaries/clip.ts";
+import { familiesIn } from "./summaries/families.ts";
+import { pricedUsageIn } from "./summaries/priced-usage.ts";
+import { sessionSettler } from "./summaries/sessions.ts";
+import { spendTableIn } from "./summaries/spend.ts";
+import type { Tables } from "./tables.ts";
+
+/** The publisher of usage that a service wrote. */
+const SERVICES = "outturn";
+
+export type Books = ReturnType<typeof openBooks>;
+
+export function openBooks(file: Store<unknown>) {
+  const store = file.withTables<Tables>();
+  const parts = partsOf(store);
+  const { tree, attempts, prices, unsettled } = parts;
+  const [usage, families, priced, spend] = [
+    usageIn(parts),
+    familiesIn(parts),
+    pricedUsageIn(parts),
+    spendTableIn(store),
+  ];
+  const settleSession = sessionSettler(parts, priced, spend);
+  const settleAttempt = attemptSettler(parts, spend);
+
+  function apply(entry: Entry): void {
+    const { event, position, publisher = SERVICES } = entry;
+    unsettled.moveTo(position);
+    if (event.type === "outturn.transcript.read.v1") usage.recordRead(event.data, publisher);
+    else if (event.type === "outturn.usage.observed.v1") usage.recordPublished(event.data, publisher);
+    else if (event.type === "outturn.budget.estimated.v1" || event.type === "outturn.attempt.ended.v1")
+      attempts.record(event, entry);
+    else if (event.type === "outturn.price.set.v1") prices.set(event.data);
+    else if (event.type === "outturn.price.cleared.v1") prices.clear(event.data.model);
+  }
+
+  /** Sessions come first, because an attempt is summed from its sessions. */
+  function settle(deadline: number, position: number): boolean {
+    const settledFamilies = new Set<string>();
+    unsettled.moveTo(position);
+    do {
+      const id = unsettled.nextSession(position);
+      const attempt = id === undefined ? unsettled.nextAttempt() : undefined;
+      if (id !== undefined) {
+        const session = tree.get(id);
+        for (const family of families.covering(session)) {
+          if (!settledFamilies.has(family)) families.settle(family);
+          settledFamilies.add(family);
+        }
+        settleSession(session);
+        unsettled.sessionSettled(id);
+      } else if (attempt === undefined) return true;
+      else {
+        settleAttempt(attempt);
+        unsettled.attemptSettled(attempt);
+      }
+    } while (performance.now() < deadline);
+    return false;
+  }
+
+  return { apply, settle, store, prices, ...readingsIn(parts, priced), clipSpend: spendClipper(parts, priced, spend) };
+}

@@ -1,0 +1,68 @@
+/** Estimates and endings. An attempt's first of each stands. */
+import { isDeepStrictEqual } from "node:util";
+import type { AttemptEnded, BudgetEstimated } from "@outturn/contracts/events/observations";
+import { attemptToken } from "@outturn/contracts/markers";
+import { fromJson, toJson } from "@outturn/projection/store";
+import type { Entry } from "@outturn/projection/view";
+import type { BooksStore, Tables } from "../tables.ts";
+import type { Unsettled } from "../unsettled.ts";
+import type { Markers } from "./markers.ts";
+
+export type Attempts = ReturnType<typeof attemptsIn>;
+
+export function attemptsIn(store: BooksStore, markers: Markers, unsettled: Unsettled) {
+  const { query } = store;
+  const all = query.selectFrom("attempts").selectAll();
+  const byName = store.prepare(({ attempt }: { attempt: string }) => all.where("attempt", "=", attempt));
+  const byToken = store.prepare(({ token }: { token: string }) => all.where("token", "=", token));
+  const save = store.prepare(({ attempt, token, estimated, ended }: Tables["attempts"]) =>
+    query.replaceInto("attempts").values({ attempt, token, estimated, ended }),
+  );
+  const warn = store.prepare(({ attempt, warning, position }: Tables["conflicts"]) =>
+    query.insertInto("conflicts").values({ attempt, warning, position }),
+  );
+
+  const rowOf = (attempt: string): Tables["attempts"] =>
+    byName.first({ attempt }) ?? { attempt, token: attemptToken(attempt), estimated: null, ended: null };
+
+  function record(event: BudgetEstimated | AttemptEnded, { position, timeMs, publisher }: Entry): void {
+    const { attempt } = event.data;
+    const row = rowOf(attempt);
+    const when = {
+      position,
+      timeMs,
+      timeKnown: event.time !== undefined && !event.timeassumed,
+      publisher: publisher ?? null,
+    };
+    const isEstimate = event.type === "outturn.budget.estimated.v1";
+    const first = isEstimate ? row.estimated && fromJson(row.estimated) : row.ended && fromJson(row.ended);
+    if (first && isDeepStrictEqual(first.data, event.data)) return;
+    unsettled.touchAttempt(attempt);
+    if (first) {
+      const what = isEstimate ? "estimate" : "ending";
+      warn.run({ attempt, position, warning: `A later ${what} differs from the first, which stands.` });
+      return;
+    }
+    save.run(
+      isEstimate
+        ? { ...row, estimated: toJson({ ...when, data: event.data }) }
+        : { ...row, ended: toJson({ ...when, data: event.data }) },
+    );
+    markers.touch(row.token);
+  }
+
+  const decoded = ({ attempt, estimated, ended }: Tables["attempts"]) => ({
+    attempt,
+    estimated: estimated === null ? null : fromJson(estimated),
+    ended: ended === null ? null : fromJson(ended),
+  });
+
+  return {
+    record,
+    get: (attempt: string) => decoded(rowOf(attempt)),
+    withToken(token: string) {
+      const row = byToken.first({ token });
+      return row && decoded(row);
+    },
+  };
+}

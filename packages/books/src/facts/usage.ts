@@ -1,0 +1,117 @@
+/** Records what transcripts and publishers say of sessions and their calls. */
+import { isDeepStrictEqual } from "node:util";
+import { factsOf, mergeFacts, NO_FACTS, type SessionFacts } from "@outturn/accounting/session-facts";
+import type { UsageObserved } from "@outturn/contracts/events/observations";
+import type { SessionReport, TranscriptRead } from "@outturn/contracts/events/transcripts";
+import { NAMED_HARNESSES } from "@outturn/contracts/values";
+import { fromJson, type Json, toJson } from "@outturn/projection/store";
+import type { Parts } from "../parts.ts";
+import type { Session } from "./session-tree.ts";
+
+type Report = Partial<SessionReport> & Pick<SessionReport, "id" | "calls">;
+
+const markersOf = (facts: SessionFacts) => facts.marks.filter((mark) => mark.token !== null);
+
+export function usageIn({ store, tree, sources, calls, markers, unsettled }: Parts) {
+  const { query } = store;
+  const reportsOf = store.prepare(({ id }: Session) =>
+    query.selectFrom("sessionReports").selectAll().where("session", "=", id),
+  );
+  const saveReport = store.prepare(
+    ({ session, source, facts }: { session: number; source: number; facts: Json<SessionFacts> }) =>
+      query.replaceInto("sessionReports").values({ session, source, facts }),
+  );
+  const takeReports = store.prepare(({ source }: { source: number }) =>
+    query.deleteFrom("sessionReports").where("source", "=", source).returning("session"),
+  );
+  const saveFacts = store.prepare(
+    ({ id, parent, forkedFrom, facts }: SessionFacts & { id: number; facts: Json<SessionFacts> }) =>
+      query.updateTable("sessions").set({ parent, forkedFrom, facts }).where("id", "=", id),
+  );
+  const joinFamily = store.prepare(({ family, session }: { family: string; session: number }) =>
+    query.insertInto("families").orIgnore().values({ family, session }),
+  );
+
+  /** Saves a session's merged facts, and follows up what their change means for other sessions. */
+  function restate(before: Session, reported: readonly SessionFacts[]): Session {
+    const facts = reported.reduce(mergeFacts, NO_FACTS);
+    const session = { ...before, facts };
+    const reparented = facts.parent !== before.facts.parent;
+    const oldLineage = reparented ? tree.lineage(before, "parent") : [];
+    saveFacts.run({ ...facts, id: session.id, facts: toJson(facts) });
+    for (const { id } of [session, ...oldLineage]) unsettled.touchSession(id);
+    for (const { family } of facts.totals) joinFamily.run({ family, session: session.id });
+    if (reparented) markers.touchWithSubagents(session);
+    if (!isDeepStrictEqual(markersOf(facts), markersOf(before.facts))) markers.index(session);
+    if (facts.forkedFrom !== before.facts.forkedFrom) {
+      for (const member of tree.offspring(session, "forkedFrom"))
+        calls.moveToFamily(member.id, tree.forkRoot(member).id);
+    }
+    return session;
+  }
+
+  function recordFacts(session: Session, source: number, report: Report): Session {
+    const bySource = new Map(reportsOf.all(session).map((row) => [row.source, fromJson(row.facts)]));
+    const facts = mergeFacts(bySource.get(source) ?? NO_FACTS, factsOf(report));
+    saveReport.run({ session: session.id, source, facts: toJson(facts) });
+    return restate(session, [...bySource.set(source, facts).values()]);
+  }
+
+  function recordSession(harness: string, source: number, report: Report, attempt: string | null): void {
+    const session = recordFacts(tree.named({ harness, name: report.id }), source, report);
+    const usualScope = NAMED_HARNESSES.has(harness) ? tree.named({ harness, name: "" }).id : session.id;
+    const familyScope = report.calls.some((call) => call.familyScoped) ? tree.forkRoot(session).id : usualScope;
+    const openedAtMs = report.openedAt === undefined ? null : Date.parse(report.openedAt);
+    for (const call of report.calls) {
+      const { tokens } = call;
+      calls.record({
+        scope: call.familyScoped ? familyScope : usualScope,
+        id: call.id,
+        session: session.id,
+        source,
+        familyScoped: call.familyScoped ? 1 : 0,
+        openedAtMs,
+        timeMs: Date.parse(call.time),
+        place: call.order ?? 0,
+        model: call.model,
+        tier: call.tier ?? null,
+        attempt,
+        seconds: call.seconds ?? null,
+        input: tokens.input ?? 0,
+        cacheRead: tokens.cacheRead ?? 0,
+        cacheWrite5m: tokens.cacheWrite5m ?? 0,
+        cacheWrite1h: tokens.cacheWrite1h ?? 0,
+        output: tokens.output ?? 0,
+        reasoningTokens: call.reasoningTokens ?? 0,
+      });
+    }
+  }
+
+  /** A maximum cannot lower a count, so a better reader starts from nothing. */
+  function retract(source: number): void {
+    for (const { session: id } of takeReports.all({ source })) {
+      calls.retract(id, source);
+      const session = tree.get(id);
+      restate(
+        session,
+        reportsOf.all(session).map(({ facts }) => fromJson(facts)),
+      );
+    }
+  }
+
+  return {
+    recordPublished(
+      { harness, session, parent, attempt, calls: published }: UsageObserved["data"],
+      publisher: string,
+    ): void {
+      const source = sources.admit({ publisher, file: "", readerVersion: 0 });
+      if (source) recordSession(harness, source.id, { id: session, parent, calls: published }, attempt ?? null);
+    },
+    recordRead({ file, harness, readerVersion, sessions }: TranscriptRead["data"], publisher: string): void {
+      const source = sources.admit({ publisher, file, readerVersion });
+      if (!source) return;
+      if (source.superseded) retract(source.id);
+      for (const report of sessions) recordSession(harness, source.id, report, null);
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { attemptsIn } from "./facts/attempts.ts";
+import { callsIn } from "./facts/calls.ts";
+import { markersIn } from "./facts/markers.ts";
+import { pricesIn } from "./facts/prices.ts";
+import { sessionTreeIn } from "./facts/session-tree.ts";
+import { sourcesIn } from "./facts/sources.ts";
+import type { BooksStore } from "./tables.ts";
+import { unsettledIn } from "./unsettled.ts";
+
+export type Parts = ReturnType<typeof partsOf>;
+
+/** The keepers of the fact tables, which recording and summarising share. */
+export function partsOf(store: BooksStore) {
+  const unsettled = unsettledIn(store);
+  const tree = sessionTreeIn(store);
+  const sources = sourcesIn(store);
+  const markers = markersIn(store, tree, unsettled);
+  return {
+    store,
+    unsettled,
+    tree,
+    sources,
+    markers,
+    calls: callsIn(store, tree, sources, unsettled),
+    attempts: attemptsIn(store, markers, unsettled),
+    prices: pricesIn(store, unsettled),
+  };
+}

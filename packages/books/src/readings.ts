@@ -1,0 +1,58 @@
+/** Settled rows, as reports and forecasts read them. */
+import type { AttemptRow, SessionRow } from "@outturn/contracts/queries/rows";
+import { fromJson } from "@outturn/projection/store";
+import type { Parts } from "./parts.ts";
+import type { PricedUsage, SourcedUsage } from "./summaries/priced-usage.ts";
+
+export interface SessionFilter {
+  /** Keeps this session and its subagents. */
+  readonly id?: string | undefined;
+  readonly activeSinceMs?: number | undefined;
+  readonly limit?: number | undefined;
+}
+
+export interface AttemptFilter {
+  readonly attempt?: string | undefined;
+  readonly run?: string | undefined;
+  readonly shape?: string | undefined;
+  readonly limit?: number | undefined;
+}
+
+export function readingsIn({ store, tree }: Parts, priced: PricedUsage) {
+  const { query } = store;
+  return {
+    /** The most recently active first. A session with no folder takes the project of its attempt. */
+    sessions({ id, activeSinceMs, limit }: SessionFilter = {}): SessionRow[] {
+      let rows = query
+        .selectFrom("sessionRows")
+        .innerJoin("sessions", "sessions.id", "sessionRows.session")
+        .leftJoin("attemptRows", "attemptRows.attempt", "sessionRows.attempt")
+        .select(["sessionRows.row", "attemptRows.project"])
+        .orderBy("lastActiveAtMs", "desc")
+        .orderBy("name")
+        .orderBy("sessions.harness");
+      if (id !== undefined) rows = rows.where((where) => where.or([where("name", "=", id), where("parent", "=", id)]));
+      if (activeSinceMs !== undefined) rows = rows.where("lastActiveAtMs", ">=", activeSinceMs);
+      return store.all(rows.limit(limit ?? -1)).map(({ row, project }) => {
+        const session = fromJson(row);
+        return session.project === null ? { ...session, project } : session;
+      });
+    },
+
+    /** The latest `limit` of them, in the order of the log. */
+    attempts({ attempt, run, shape, limit }: AttemptFilter = {}): AttemptRow[] {
+      let rows = query.selectFrom("attemptRows").select("row").orderBy("position", "desc").orderBy("attempt", "desc");
+      if (attempt !== undefined) rows = rows.where("attempt", "=", attempt);
+      if (run !== undefined) rows = rows.where("run", "=", run);
+      if (shape !== undefined) rows = rows.where("shape", "=", shape);
+      return store
+        .all(rows.limit(limit ?? -1))
+        .map(({ row }) => fromJson(row))
+        .toReversed();
+    },
+
+    /** A session's priced calls, in order. */
+    usageOf: (session: { harness: string; id: string }): SourcedUsage[] =>
+      priced.usageOf(tree.named({ harness: session.harness, name: session.id })),
+  };
+}

@@ -1,0 +1,70 @@
+/** Settles an attempt: its estimate beside its actual. */
+import { type AttemptFacts, attemptRow, spendOfAttempt } from "@outturn/accounting/attempt-row";
+import { NANO_PER_USD } from "@outturn/accounting/price-book";
+import { noSpend } from "@outturn/accounting/spend";
+import { fromJson, toJson } from "@outturn/projection/store";
+import type { Parts } from "../parts.ts";
+import type { SpendRow, Tables } from "../tables.ts";
+import { slotOf, type SpendTable } from "./spend.ts";
+
+/** Money that an ending states beyond what the attempt's calls account for was spent too. */
+function statedSpend(facts: AttemptFacts): SpendRow | undefined {
+  const { attempt, estimated, ended } = facts;
+  const nanoUsd = Math.round((ended?.data.actual?.costUsd ?? 0) * NANO_PER_USD) - spendOfAttempt(facts).nanoUsd;
+  if (!ended || nanoUsd <= 0) return undefined;
+  const model = estimated?.data.arm.model ?? null;
+  return {
+    ...noSpend(),
+    nanoUsd,
+    session: null,
+    slot: slotOf(ended.timeMs),
+    model,
+    attempt,
+    publisher: ended.publisher,
+  };
+}
+
+export function attemptSettler({ store, attempts }: Parts, spend: SpendTable) {
+  const { query } = store;
+  const stretchesOf = store.prepare(({ attempt }: { attempt: string }) =>
+    query
+      .selectFrom("stretches")
+      .innerJoin("sessions", "sessions.id", "stretches.session")
+      .select("stretch")
+      .where("attempt", "=", attempt)
+      .orderBy("name")
+      .orderBy("harness"),
+  );
+  const warningsOf = store.prepare(({ attempt }: { attempt: string }) =>
+    query.selectFrom("conflicts").select("warning").distinct().where("attempt", "=", attempt).orderBy("warning"),
+  );
+  const clear = store.prepare(({ attempt }: { attempt: string }) =>
+    query.deleteFrom("attemptRows").where("attempt", "=", attempt),
+  );
+  const save = store.prepare((saved: Omit<Tables["attemptRows"], "revision">) => {
+    const { attempt, run, shape, harness, project, position, sampledAt, row } = saved;
+    return query.replaceInto("attemptRows").values({ attempt, run, shape, harness, project, position, sampledAt, row });
+  });
+
+  return (attempt: string): void => {
+    const facts: AttemptFacts = {
+      ...attempts.get(attempt),
+      stretches: stretchesOf
+        .all({ attempt })
+        .map(({ stretch }) => fromJson(stretch))
+        .toSorted((a, b) => a.startMs - b.startMs),
+      warnings: warningsOf.all({ attempt }).map(({ warning }) => warning),
+    };
+    const position = (facts.estimated ?? facts.ended)?.position ?? null;
+    if (position === null && facts.stretches.length === 0) return void clear.run({ attempt });
+    const row = attemptRow(facts);
+    save.run({
+      ...row,
+      harness: row.arm?.harness ?? null,
+      project: row.task?.project ?? null,
+      position,
+      row: toJson(row),
+    });
+    spend.replaceStated(attempt, statedSpend(facts));
+  };
+}

@@ -1,0 +1,80 @@
+/** A session's calls and remainders, priced, in order, and each with its attempt. */
+import { type AttemptWindow, attemptWindows, windowAt } from "@outturn/accounting/attempt-windows";
+import { charge } from "@outturn/accounting/price-book";
+import { byMoment } from "@outturn/accounting/session-facts";
+import { spendOf } from "@outturn/accounting/spend";
+import type { Usage } from "@outturn/accounting/stretch";
+import { fromJson } from "@outturn/projection/store";
+import type { Session } from "../facts/session-tree.ts";
+import type { Parts } from "../parts.ts";
+
+export interface SourcedUsage extends Usage {
+  readonly publisher: string | null;
+}
+
+export type PricedUsage = ReturnType<typeof pricedUsageIn>;
+
+export function pricedUsageIn({ store, tree, sources, calls, markers, attempts, prices }: Parts) {
+  const { query } = store;
+  const remaindersOf = store.prepare(({ id }: Session) =>
+    query
+      .selectFrom("remainders")
+      .selectAll()
+      .where("session", "=", id)
+      .orderBy("timeMs")
+      .orderBy("model")
+      .orderBy("family"),
+  );
+  const firstPublisher = store.prepare(({ id }: Session) =>
+    query
+      .selectFrom("sessionReports")
+      .innerJoin("sources", "sources.id", "sessionReports.source")
+      .select("publisher")
+      .where("session", "=", id)
+      .orderBy("publisher"),
+  );
+
+  function windowsOf(session: Session): AttemptWindow[] {
+    const marks = tree.lineage(session, "parent").flatMap(({ facts }) => facts.marks);
+    return attemptWindows(marks, (token) => {
+      const known = attempts.withToken(token);
+      const firstSeenAtMs = markers.firstSeenAtMs(token) ?? 0;
+      return known && { attempt: known.attempt, firstSeenAtMs, endedAtMs: known.ended?.timeMs ?? null };
+    });
+  }
+
+  function usageOf(session: Session, windows = windowsOf(session)): SourcedUsage[] {
+    const book = prices.book();
+    const publishers = new Map<number, string>();
+    const publisherOf = (source: number) =>
+      publishers.get(source) ?? publishers.set(source, sources.get(source).publisher).get(source) ?? null;
+    const owned = calls.ownedBy(session.id).toSorted((a, b) => byMoment(a, b) || (a.id < b.id ? -1 : 1));
+    const priced = owned.map((call): SourcedUsage => {
+      const tariff = book(call.model, call.timeMs, call.tier ?? undefined);
+      return {
+        timeMs: call.timeMs,
+        place: call.place,
+        model: call.model,
+        attempt: call.attempt ?? windowAt(windows, call)?.attempt ?? null,
+        seconds: call.seconds,
+        spend: spendOf(call, 1, tariff && charge(tariff, call)),
+        publisher: publisherOf(call.source),
+      };
+    });
+    const remainders = remaindersOf.all(session).map(({ timeMs, model, ...row }): SourcedUsage => {
+      const [tokens, tariff] = [fromJson(row.tokens), book(model, timeMs)];
+      return {
+        timeMs,
+        place: Number.MAX_SAFE_INTEGER,
+        model,
+        attempt: priced.findLast((call) => call.timeMs <= timeMs)?.attempt ?? null,
+        seconds: null,
+        spend: spendOf(tokens, 0, tariff && charge(tariff, tokens, 0)),
+        publisher: firstPublisher.first(session)?.publisher ?? null,
+      };
+    });
+    return remainders.length === 0 ? priced : [...priced, ...remainders].toSorted(byMoment);
+  }
+
+  return { windowsOf, usageOf };
+}

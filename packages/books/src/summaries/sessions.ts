@@ -1,0 +1,60 @@
+/** Settles a session: its row, its spend, and its part in each attempt. */
+import { type AttemptWindow, windowAt } from "@outturn/accounting/attempt-windows";
+import { sessionRow } from "@outturn/accounting/session-row";
+import { type Stretch, stretchOf, type Usage } from "@outturn/accounting/stretch";
+import { toJson } from "@outturn/projection/store";
+import type { Session } from "../facts/session-tree.ts";
+import type { Parts } from "../parts.ts";
+import type { Tables } from "../tables.ts";
+import type { PricedUsage } from "./priced-usage.ts";
+import { spendRows, type SpendTable } from "./spend.ts";
+
+function partIn(
+  attempt: string,
+  usage: readonly Usage[],
+  { facts }: Session,
+  windows: readonly AttemptWindow[],
+): Stretch {
+  const marked = windows.find((window) => window.attempt === attempt);
+  const [firstMs = 0, lastMs = 0] = [usage[0]?.timeMs, usage.at(-1)?.timeMs];
+  const marks = facts.marks.filter((mark) =>
+    marked
+      ? windowAt(windows, mark) === marked && mark.timeMs >= (facts.openedAtMs ?? 0)
+      : mark.timeMs >= firstMs && mark.timeMs <= lastMs,
+  );
+  const startMs = marked ? Math.max(marked.from.timeMs, facts.openedAtMs ?? 0) : null;
+  return stretchOf(usage, marks, { startMs, endMs: null });
+}
+
+export function sessionSettler({ store, unsettled }: Parts, priced: PricedUsage, spend: SpendTable) {
+  const { query } = store;
+  const clearRow = store.prepare(({ id }: Session) => query.deleteFrom("sessionRows").where("session", "=", id));
+  const saveRow = store.prepare(({ session, project, attempt, calls, lastActiveAtMs, row }: Tables["sessionRows"]) =>
+    query.replaceInto("sessionRows").values({ session, project, attempt, calls, lastActiveAtMs, row }),
+  );
+  const clearStretches = store.prepare(({ id }: Session) =>
+    query.deleteFrom("stretches").where("session", "=", id).returning("attempt"),
+  );
+  const saveStretch = store.prepare(({ attempt, session, stretch }: Tables["stretches"]) =>
+    query.insertInto("stretches").values({ attempt, session, stretch }),
+  );
+
+  return (session: Session): void => {
+    const windows = priced.windowsOf(session);
+    const usage = priced.usageOf(session, windows);
+    spend.replaceSession(session.id, spendRows(session.id, usage));
+
+    if (usage.length === 0) clearRow.run(session);
+    else {
+      const row = sessionRow(session, session.facts, usage);
+      saveRow.run({ ...row, session: session.id, lastActiveAtMs: Date.parse(row.lastActiveAt), row: toJson(row) });
+    }
+
+    for (const { attempt } of clearStretches.all(session)) unsettled.touchAttempt(attempt);
+    for (const [attempt, part] of Map.groupBy(usage, (call) => call.attempt)) {
+      if (attempt === null) continue;
+      saveStretch.run({ attempt, session: session.id, stretch: toJson(partIn(attempt, part, session, windows)) });
+      unsettled.touchAttempt(attempt);
+    }
+  };
+}

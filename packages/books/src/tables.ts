@@ -1,0 +1,153 @@
+/**
+ * The books' tables. Facts are written as events arrive, and mark what they touch as unsettled. Summaries are worked
+ * out from the facts alone, so they do not depend on the order of events or on when they were settled.
+ */
+import type { Generated } from "kysely";
+import type { Recorded } from "@outturn/accounting/attempt-row";
+import type { CallReport } from "@outturn/accounting/call-reports";
+import { PRICE_TABLE_VERSION } from "@outturn/accounting/listed-prices";
+import type { SessionFacts } from "@outturn/accounting/session-facts";
+import type { Spend } from "@outturn/accounting/spend";
+import type { Stretch } from "@outturn/accounting/stretch";
+import type { AttemptEnded, BudgetEstimated } from "@outturn/contracts/events/observations";
+import type { OwnPrice } from "@outturn/contracts/events/prices";
+import type { AttemptRow, SessionRow } from "@outturn/contracts/queries/rows";
+import type { Tokens } from "@outturn/contracts/values";
+import type { Json, Store } from "@outturn/projection/store";
+
+export const BOOKS_VERSION = `books 1, prices ${PRICE_TABLE_VERSION}`;
+
+/** Every time zone's days start on a quarter of an hour. */
+export const SLOT_MS = 900_000;
+
+export interface CallKey {
+  /** The row in `sessions` within which `id` is unique: its session, its fork family's root, or its harness's. */
+  readonly scope: number;
+  readonly id: string;
+}
+
+export interface StoredCall extends CallKey, CallReport {
+  readonly session: number;
+  readonly source: number;
+  readonly familyScoped: number;
+}
+
+export interface SpendRow extends Spend {
+  /** Null for a cost that an ending stated. */
+  readonly session: number | null;
+  readonly slot: number;
+  readonly model: string | null;
+  readonly attempt: string | null;
+  readonly publisher: string | null;
+}
+
+export interface Tables {
+  /** A transcript, or, where `file` is empty, all that a publisher sent. */
+  sources: { id: Generated<number>; publisher: string; file: string; readerVersion: number };
+  /** The row with an empty name stands for the harness. */
+  sessions: {
+    id: Generated<number>;
+    harness: string;
+    name: string;
+    parent: string | null;
+    forkedFrom: string | null;
+    facts: Json<SessionFacts> | null;
+  };
+  sessionReports: { session: number; source: number; facts: Json<SessionFacts> };
+  /** Each call once. A call with a single report is that report. */
+  calls: StoredCall;
+  /** Every report of a call that has several. */
+  rivals: CallKey & { session: number; source: number; report: Json<StoredCall> };
+  markers: { token: string; session: number; timeMs: number };
+  families: { family: string; session: number };
+  attempts: {
+    attempt: string;
+    token: string;
+    estimated: Json<Recorded<BudgetEstimated["data"]>> | null;
+    ended: Json<Recorded<AttemptEnded["data"]>> | null;
+  };
+  conflicts: { attempt: string; warning: string; position: number };
+  prices: { model: string; sinceMs: number; price: Json<OwnPrice> };
+
+  unsettledSessions: { session: number; position: number };
+  unsettledAttempts: { attempt: string };
+
+  remainders: { family: string; session: number; timeMs: number; model: string; tokens: Json<Tokens> };
+  spend: SpendRow;
+  stretches: { attempt: string; session: number; stretch: Json<Stretch> };
+  sessionRows: {
+    session: number;
+    project: string | null;
+    attempt: string | null;
+    calls: number;
+    lastActiveAtMs: number;
+    row: Json<SessionRow>;
+  };
+  /** `revision` rises whenever a row is written. */
+  attemptRows: {
+    revision: Generated<number>;
+    attempt: string;
+    run: string | null;
+    shape: string | null;
+    harness: string | null;
+    project: string | null;
+    /** The position of its estimate, or else of its ending. */
+    position: number | null;
+    sampledAt: number | null;
+    row: Json<AttemptRow>;
+  };
+}
+
+export type BooksStore = Store<Tables>;
+
+export const BOOKS_TABLES = `
+  CREATE TABLE sources (id INTEGER PRIMARY KEY, publisher TEXT NOT NULL, file TEXT NOT NULL,
+    readerVersion INTEGER NOT NULL, UNIQUE (publisher, file));
+  CREATE TABLE sessions (id INTEGER PRIMARY KEY, harness TEXT NOT NULL, name TEXT NOT NULL, parent TEXT,
+    forkedFrom TEXT, facts TEXT, UNIQUE (harness, name));
+  CREATE INDEX sessionsByParent ON sessions (harness, parent) WHERE parent IS NOT NULL;
+  CREATE INDEX sessionsByOriginal ON sessions (harness, forkedFrom) WHERE forkedFrom IS NOT NULL;
+  CREATE TABLE sessionReports (session INTEGER, source INTEGER, facts TEXT NOT NULL, PRIMARY KEY (session, source));
+  CREATE INDEX sessionReportsBySource ON sessionReports (source);
+  CREATE TABLE calls (scope INTEGER NOT NULL, id TEXT NOT NULL, session INTEGER NOT NULL, source INTEGER NOT NULL,
+    familyScoped INTEGER NOT NULL, openedAtMs INTEGER, timeMs INTEGER NOT NULL, place INTEGER NOT NULL,
+    model TEXT NOT NULL, tier TEXT, attempt TEXT, seconds REAL, input INTEGER NOT NULL, cacheRead INTEGER NOT NULL,
+    cacheWrite5m INTEGER NOT NULL, cacheWrite1h INTEGER NOT NULL, output INTEGER NOT NULL,
+    reasoningTokens INTEGER NOT NULL, UNIQUE (scope, id));
+  CREATE INDEX callsBySession ON calls (session);
+  CREATE TABLE rivals (scope INTEGER, id TEXT, session INTEGER, source INTEGER, report TEXT NOT NULL,
+    PRIMARY KEY (scope, id, session, source));
+  CREATE INDEX rivalsBySession ON rivals (session);
+  CREATE TABLE markers (token TEXT, session INTEGER, timeMs INTEGER NOT NULL, PRIMARY KEY (token, session));
+  CREATE INDEX markersBySession ON markers (session);
+  CREATE TABLE families (family TEXT, session INTEGER, PRIMARY KEY (family, session));
+  CREATE INDEX familiesBySession ON families (session);
+  CREATE TABLE attempts (attempt TEXT PRIMARY KEY, token TEXT NOT NULL, estimated TEXT, ended TEXT);
+  CREATE INDEX attemptsByToken ON attempts (token);
+  CREATE TABLE conflicts (attempt TEXT, warning TEXT, position INTEGER PRIMARY KEY);
+  CREATE INDEX conflictsByAttempt ON conflicts (attempt);
+  CREATE TABLE prices (model TEXT, sinceMs INTEGER, price TEXT NOT NULL, PRIMARY KEY (model, sinceMs));
+
+  CREATE TABLE unsettledSessions (session INTEGER PRIMARY KEY, position INTEGER NOT NULL);
+  CREATE INDEX unsettledByPosition ON unsettledSessions (position);
+  CREATE TABLE unsettledAttempts (attempt TEXT PRIMARY KEY) WITHOUT ROWID;
+
+  CREATE TABLE remainders (family TEXT NOT NULL, session INTEGER NOT NULL, timeMs INTEGER NOT NULL,
+    model TEXT NOT NULL, tokens TEXT NOT NULL);
+  CREATE INDEX remaindersByFamily ON remainders (family);
+  CREATE INDEX remaindersBySession ON remainders (session);
+  CREATE TABLE spend (session INTEGER, slot INTEGER NOT NULL, model TEXT, attempt TEXT, publisher TEXT,
+    calls INTEGER, unpricedCalls INTEGER, input REAL, cacheRead REAL, cacheWrite5m REAL, cacheWrite1h REAL,
+    output REAL, reasoningTokens REAL, nanoUsd REAL, cacheWriteNanoUsd REAL, billedMilliTokens REAL);
+  CREATE INDEX spendBySession ON spend (session, attempt);
+  CREATE INDEX spendBySlot ON spend (slot);
+  CREATE TABLE stretches (attempt TEXT, session INTEGER, stretch TEXT NOT NULL, PRIMARY KEY (attempt, session));
+  CREATE INDEX stretchesBySession ON stretches (session);
+  CREATE TABLE sessionRows (session INTEGER PRIMARY KEY, project TEXT, attempt TEXT, calls INTEGER NOT NULL,
+    lastActiveAtMs INTEGER NOT NULL, row TEXT NOT NULL);
+  CREATE INDEX sessionRowsByTime ON sessionRows (lastActiveAtMs);
+  CREATE TABLE attemptRows (revision INTEGER PRIMARY KEY AUTOINCREMENT, attempt TEXT NOT NULL UNIQUE, run TEXT,
+    shape TEXT, harness TEXT, project TEXT, position INTEGER, sampledAt INTEGER, row TEXT NOT NULL);
+  CREATE INDEX attemptRowsByPosition ON attemptRows (position);
+  CREATE INDEX attemptRowsBySample ON attemptRows (sampledAt) WHERE sampledAt IS NOT NULL;
+  CREATE INDEX attemptRowsByRun ON attemptRows (run) WHERE run IS NOT NULL;`;

@@ -1,0 +1,41 @@
+/** The sessions and attempts whose summaries are out of date. */
+import type { BooksStore } from "./tables.ts";
+
+export type Unsettled = ReturnType<typeof unsettledIn>;
+
+export function unsettledIn(store: BooksStore) {
+  const { query } = store;
+  const addSession = store.prepare(({ session, position }: { session: number; position: number }) =>
+    query.replaceInto("unsettledSessions").values({ session, position }),
+  );
+  const oldestSession = store.prepare(({ position }: { position: number }) =>
+    query
+      .selectFrom("unsettledSessions")
+      .select("session")
+      .where("position", "<=", position)
+      .orderBy("position")
+      .limit(1),
+  );
+  const removeSession = store.prepare(({ session }: { session: number }) =>
+    query.deleteFrom("unsettledSessions").where("session", "=", session),
+  );
+  const addAttempt = store.prepare(({ attempt }: { attempt: string }) =>
+    query.insertInto("unsettledAttempts").orIgnore().values({ attempt }),
+  );
+  const anyAttempt = store.prepare(() => query.selectFrom("unsettledAttempts").select("attempt").limit(1));
+  const removeAttempt = store.prepare(({ attempt }: { attempt: string }) =>
+    query.deleteFrom("unsettledAttempts").where("attempt", "=", attempt),
+  );
+  let position = 0;
+
+  return {
+    /** Sets the position that touches are recorded under. */
+    moveTo: (now: number) => void (position = now),
+    touchSession: (session: number) => void addSession.run({ session, position }),
+    touchAttempt: (attempt: string) => void addAttempt.run({ attempt }),
+    nextSession: (upTo: number) => oldestSession.first({ position: upTo })?.session,
+    nextAttempt: () => anyAttempt.first({})?.attempt,
+    sessionSettled: (session: number) => void removeSession.run({ session }),
+    attemptSettled: (attempt: string) => void removeAttempt.run({ attempt }),
+  };
+}
