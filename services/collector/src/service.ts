@@ -1,0 +1,105 @@
+/** The collector: follows this machine's transcripts, and puts what they say of usage into the log. */
+import * as Effect from "effect/Effect";
+import * as Semaphore from "effect/Semaphore";
+import { encodeEvent } from "@outturn/bus/events";
+import { append } from "@outturn/bus/log";
+import { serve } from "@outturn/bus/serve";
+import { BadInput } from "@outturn/contracts/errors";
+import {
+  AddSources,
+  ForgetSource,
+  Import,
+  type ImportRequest,
+  type ImportResult,
+  Sources,
+} from "@outturn/contracts/queries/collector";
+import type { Progress } from "@outturn/contracts/queries/rpc";
+import type { ServiceSettings } from "@outturn/contracts/service-settings";
+import { observationSubject } from "@outturn/contracts/subjects";
+import { runProjection } from "@outturn/projection/projection";
+import { publishReadings } from "./publish-readings.ts";
+import { isWithin, outermost, survey } from "./survey.ts";
+import { cursorsView } from "./view.ts";
+
+/** An answer names at most this many damaged or skipped files. */
+const MAX_NAMED_FILES = 1000;
+
+export const start = Effect.fnUntraced(function* ({ viewsFolder, publisher: instance }: ServiceSettings) {
+  const { read } = yield* runProjection(cursorsView(instance), { folder: viewsFolder, instance });
+  const importing = Semaphore.makeUnsafe(1);
+  /** The stamps of files that are no transcript, so that reports neither read nor name them again. */
+  const foreign = new Map<string, string>();
+
+  const list = read((cursors, position) => ({ rows: cursors.sources().map((path) => ({ path })), position }));
+  const record = (type: "outturn.source.added.v1" | "outturn.source.removed.v1", path: string) =>
+    append({
+      subject: observationSubject(instance, type),
+      body: encodeEvent("outturn/collector", { type, data: { path } }),
+    });
+  const remember = (paths: readonly string[], known: ReadonlySet<string>) =>
+    Effect.forEach(
+      outermost(paths).filter((path) => !isWithin(path, known)),
+      (path) => record("outturn.source.added.v1", path),
+    );
+
+  const importPaths = Effect.fnUntraced(function* (
+    { paths, remembered }: ImportRequest,
+    progress: (progress: Progress) => void,
+  ) {
+    const known = yield* read((cursors, position) => ({
+      sources: cursors.sources(),
+      cursors: cursors.previous,
+      position,
+    }));
+    const added = yield* remember(paths, new Set(known.sources));
+    const named = new Set(paths);
+    const {
+      files,
+      jobs: changed,
+      unreadable,
+    } = survey(
+      [...named, ...outermost(remembered ? known.sources : []).filter((path) => !named.has(path))],
+      known.cursors,
+    );
+    const jobs = changed.filter(({ file, stamp }) => foreign.get(file) !== stamp || isWithin(file, named));
+    const published = yield* publishReadings(
+      jobs,
+      observationSubject(instance, "outturn.transcript.read.v1"),
+      progress,
+    );
+    for (const { file, stamp, lasting } of published.skipped) if (lasting) foreign.set(file, stamp);
+    const damaged = [...published.damagedLines].map(([file, lines]) => ({ file, lines }));
+    const changedFiles = jobs.length - published.skipped.length;
+    return {
+      files: files - changed.length + changedFiles,
+      changedFiles,
+      bytes: published.bytes,
+      damagedLines: damaged.reduce((sum, { lines }) => sum + lines, 0),
+      damaged: damaged.slice(0, MAX_NAMED_FILES),
+      skipped: [...unreadable, ...published.skipped.map(({ file, reason }) => ({ file, reason }))].slice(
+        0,
+        MAX_NAMED_FILES,
+      ),
+      position: Math.max(known.position, published.position, added.at(-1) ?? 0),
+    } satisfies ImportResult;
+  });
+
+  const forget = Effect.fnUntraced(function* ({ path }: { path: string }) {
+    const within = (yield* list).rows.filter((source) => isWithin(source.path, new Set([path])));
+    if (within.length === 0)
+      return yield* new BadInput({ message: `${path} is not a source. \`outturn sources\` lists them.` });
+    yield* Effect.forEach(within, (source) => record("outturn.source.removed.v1", source.path));
+    return yield* list;
+  });
+
+  const add = ({ paths }: { paths: readonly string[] }) =>
+    read((cursors) => cursors.sources()).pipe(
+      Effect.flatMap((known) => remember(paths, new Set(known))),
+      Effect.andThen(list),
+    );
+
+  yield* serve(Import, (input, progress) => importing.withPermit(importPaths(input, progress)), { instance });
+  yield* serve(Sources, () => list, { instance });
+  yield* serve(AddSources, add, { instance });
+  yield* serve(ForgetSource, forget, { instance });
+});

@@ -1,0 +1,62 @@
+/** Days in one IANA time zone. The log holds UTC, and every report groups and filters through this. */
+import type { TimeRange } from "@outturn/books/summaries/clip";
+import { SLOT_MS } from "@outturn/books/tables";
+import { BadInput } from "@outturn/contracts/errors";
+
+const DAY_MS = 86_400_000;
+const END_OF_TIME_MS = Date.UTC(10_000, 0);
+
+/** The time that a clock in the zone shows, as if it were UTC. */
+export type WallClock = (timeMs: number) => number;
+
+export function wallClock(timezone: string): WallClock {
+  if (timezone === "UTC") return (timeMs) => timeMs;
+  let format: Intl.DateTimeFormat;
+  try {
+    format = new Intl.DateTimeFormat("en-US", { timeZone: timezone, timeZoneName: "longOffset", year: "numeric" });
+  } catch {
+    throw new BadInput({
+      message: `"${timezone}" is not a time zone. Use an IANA name, such as Europe/Berlin or UTC.`,
+    });
+  }
+  return (timeMs) => {
+    const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(timeMs)) ?? [];
+    return timeMs + (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+  };
+}
+
+export const dayOf = (wallMs: number): string => new Date(wallMs).toISOString().slice(0, 10);
+
+/** A week is named by its Monday. */
+export const weekOf = (wallMs: number): string => dayOf(wallMs - ((new Date(wallMs).getUTCDay() + 6) % 7) * DAY_MS);
+
+/** The first moment at which the zone's clocks show `wallMs` or later, also where they jump over it. */
+function instantOf(wallMs: number, clock: WallClock): number {
+  let timeMs = wallMs - DAY_MS;
+  while (clock(timeMs) < wallMs) timeMs += SLOT_MS;
+  return timeMs;
+}
+
+function parseEdge(flag: "since" | "until", text: string, clock: WallClock): number {
+  const [, year, month, day, time, zone] =
+    /^(\d{4})-?(\d\d)-?(\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/i.exec(text) ?? [];
+  const date = `${year}-${month}-${day}`;
+  const midnight = Date.parse(`${date}T00:00Z`);
+  const parsed = Date.parse(`${date}T${time ?? "00:00"}${zone ?? "Z"}`);
+  if (Number.isNaN(parsed) || dayOf(midnight) !== date) {
+    throw new BadInput({ message: `--${flag} ${text} is not a date. Write it as 2026-10-03 or 2026-10-03T05:20:00Z.` });
+  }
+  const instant = zone ? parsed : instantOf(time === undefined && flag === "until" ? parsed + DAY_MS : parsed, clock);
+  return flag === "until" && time !== undefined ? instant + 1 : instant;
+}
+
+/** Both ends are included, and a day is all of that day. */
+export function timeRange(
+  { since, until }: { since?: string | undefined; until?: string | undefined },
+  clock: WallClock,
+): TimeRange {
+  const fromMs = since === undefined ? -END_OF_TIME_MS : parseEdge("since", since, clock);
+  const toMs = until === undefined ? END_OF_TIME_MS : parseEdge("until", until, clock);
+  if (fromMs >= toMs) throw new BadInput({ message: `--since ${since} is after --until ${until}.` });
+  return { fromMs, toMs };
+}

@@ -1,0 +1,112 @@
+import { NANO_PER_USD } from "@outturn/accounting/price-book";
+import { addSpend, cacheWriteShare, noSpend, type Spend } from "@outturn/accounting/spend";
+import { fullTokens } from "@outturn/accounting/tokens";
+import { SLOT_MS } from "@outturn/books/tables";
+import type { CostKey } from "@outturn/contracts/queries/cost-keys";
+import type { CostQuery, CostReport, CostRow, CostSums } from "@outturn/contracts/queries/ledger";
+import { dayOf, timeRange, type WallClock, wallClock, weekOf } from "../calendar.ts";
+import type { Ledger } from "../view.ts";
+import { BLOCK_MS, blockStarts } from "./blocks.ts";
+import { type Filter, type Sum, sumsBy } from "./sums.ts";
+
+/** The key of spend that has no value of the kind asked for, such as calls outside any run. */
+const NONE = "(none)";
+
+const SESSION_LENGTHS = [
+  { key: "1-10", upTo: 10 },
+  { key: "11-30", upTo: 30 },
+  { key: "31-100", upTo: 100 },
+  { key: "101+", upTo: Infinity },
+];
+
+const costSums = (spend: Spend): CostSums => ({
+  calls: spend.calls,
+  tokens: fullTokens(spend),
+  reasoningTokens: spend.reasoningTokens,
+  costUsd: spend.nanoUsd / NANO_PER_USD,
+  billedEquivalentTokens: spend.billedMilliTokens / 1000,
+  cacheWriteCostUsd: spend.cacheWriteNanoUsd / NANO_PER_USD,
+  cacheWriteShare: cacheWriteShare(spend),
+  unpricedCalls: spend.unpricedCalls,
+  lowerBound: spend.unpricedCalls > 0,
+});
+
+const totalOf = (sums: readonly Sum[]): CostSums => costSums(sums.reduce(addSpend, noSpend()));
+
+function fold(
+  sums: readonly Sum[],
+  keyOf: (sum: Sum) => string,
+  more?: (key: string, group: Sum[]) => Partial<CostRow>,
+): CostRow[] {
+  return [...Map.groupBy(sums, keyOf)].map(([key, group]) => ({ key, ...totalOf(group), ...more?.(key, group) }));
+}
+
+function perMessage(_: string, group: Sum[]): Partial<CostRow> {
+  const { calls, unpricedCalls, billedEquivalentTokens } = totalOf(group);
+  const priced = calls - unpricedCalls;
+  const sessions = group.reduce((count, sum) => count + sum.sessions, 0);
+  return { sessions, billedEquivalentTokensPerMessage: priced > 0 ? billedEquivalentTokens / priced : 0 };
+}
+
+function rowsBy(ledger: Ledger, by: CostKey, filter: Filter, clock: WallClock): { sums: Sum[]; rows: CostRow[] } {
+  const wallOf = ({ value }: Sum) => clock(Number(value) * SLOT_MS);
+  switch (by) {
+    case "day":
+    case "week":
+    case "month": {
+      const sums = sumsBy(ledger, "slot", filter);
+      const name = { day: dayOf, week: weekOf, month: (wallMs: number) => dayOf(wallMs).slice(0, 7) }[by];
+      return { sums, rows: fold(sums, (sum) => name(wallOf(sum))) };
+    }
+    case "block": {
+      // A range or a project shows a part of a block, and does not move it.
+      const starts = blockStarts(sumsBy(ledger, "slot", { harness: filter.harness }).map(({ value }) => Number(value)));
+      const sums = sumsBy(ledger, "slot", filter);
+      const startOf = ({ value }: Sum) => new Date(starts.get(Number(value)) ?? 0).toISOString();
+      return {
+        sums,
+        rows: fold(sums, startOf, (key) => ({ endsAt: new Date(Date.parse(key) + BLOCK_MS).toISOString() })),
+      };
+    }
+    case "session-length": {
+      const sums = sumsBy(ledger, "sessionCalls", filter);
+      const lengthOf = ({ value }: Sum) =>
+        (value ? SESSION_LENGTHS.find(({ upTo }) => Number(value) <= upTo)?.key : NONE) ?? NONE;
+      return { sums, rows: fold(sums, lengthOf, perMessage) };
+    }
+    case "model":
+    case "harness":
+    case "project":
+    case "publisher":
+    case "session":
+    case "shape":
+    case "run": {
+      const sums = sumsBy(ledger, by, filter);
+      return { sums, rows: fold(sums, ({ value }) => String(value ?? NONE)).toSorted((a, b) => b.costUsd - a.costUsd) };
+    }
+  }
+}
+
+export const unpricedModels = (ledger: Ledger, filter: Filter = {}): string[] =>
+  sumsBy(ledger, "model", filter).flatMap(({ value, unpricedCalls }) => (unpricedCalls > 0 ? [String(value)] : []));
+
+const IN_ORDER_OF_TIME: ReadonlySet<CostKey> = new Set(["day", "week", "month", "block"]);
+
+/** Periods come oldest first and everything else dearest first. `limit` keeps the latest or the dearest; `total` is of all. */
+export function costReport(ledger: Ledger, query: CostQuery, position: number): CostReport {
+  const { by, timezone = "UTC", limit = Infinity } = query;
+  const clock = wallClock(timezone);
+  const range = timeRange(query, clock);
+  const filter = { ...query, range: query.since === undefined && query.until === undefined ? undefined : range };
+  return ledger.clipSpend(range, () => {
+    const { sums, rows } = rowsBy(ledger, by, filter, clock);
+    const total = totalOf(sums);
+    return {
+      rows: IN_ORDER_OF_TIME.has(by) ? rows.slice(Math.max(0, rows.length - limit)) : rows.slice(0, limit),
+      total,
+      unpricedModels: total.lowerBound ? unpricedModels(ledger, filter) : [],
+      timezone,
+      position,
+    };
+  });
+}

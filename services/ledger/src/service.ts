@@ -1,0 +1,40 @@
+/** The ledger projector: what was spent, by whom and on what, and each estimate beside its actual. */
+import * as Effect from "effect/Effect";
+import { serve } from "@outturn/bus/serve";
+import {
+  Attempts,
+  Conflicts,
+  Cost,
+  GetOverview,
+  GetSessionStatus,
+  Runs,
+  Sessions,
+} from "@outturn/contracts/queries/ledger";
+import type { ServiceSettings } from "@outturn/contracts/service-settings";
+import { runProjection } from "@outturn/projection/projection";
+import { costReport } from "./cost/report.ts";
+import { overview } from "./overview.ts";
+import { servePrices } from "./prices.ts";
+import { runRows } from "./runs.ts";
+import { sessionsReport, sessionStatus } from "./sessions.ts";
+import { ledgerView } from "./view.ts";
+
+export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettings) {
+  const projection = yield* runProjection(ledgerView, { folder: viewsFolder });
+  const { read } = projection;
+  yield* serve(Cost, (query) => read((ledger, position) => costReport(ledger, query, position)));
+  yield* serve(Sessions, (query) => read((ledger, position) => ({ ...sessionsReport(ledger, query), position })));
+  yield* serve(GetSessionStatus, (query) => read((ledger) => sessionStatus(ledger, query)));
+  yield* serve(Attempts, (query) => read((ledger, position) => ({ rows: ledger.attempts(query), position })));
+  yield* serve(Runs, (query) => read((ledger, position) => ({ rows: runRows(ledger, query), position })));
+  yield* serve(GetOverview, ({ timezone }) => read((ledger, position) => overview(ledger, timezone, position)));
+  yield* serve(Conflicts, ({ from, to }) =>
+    read(({ tables }, position) => ({
+      rows: tables.all(
+        tables.query.selectFrom("conflicts").selectAll().where("position", ">=", from).where("position", "<=", to),
+      ),
+      position,
+    })),
+  );
+  yield* servePrices(projection);
+});
