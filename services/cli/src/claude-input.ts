@@ -1,0 +1,66 @@
+/** What Claude Code gives a hook or a status line on standard input. */
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import * as Schema from "effect/Schema";
+import { decoder } from "@outturn/contracts/decode";
+import { decodeText } from "@outturn/contracts/text";
+
+/** A caller that neither sends a whole document nor closes the pipe is not waited for. */
+const PATIENCE_MS = 1000;
+
+/** A field of another shape than we know costs only itself. */
+const lenient = <Value>(schema: Schema.Decoder<Value>) => {
+  const decode = decoder(schema);
+  return (input: unknown) => Result.getOrUndefined(decode(input));
+};
+
+const sessionOf = lenient(Schema.Struct({ session_id: Schema.NonEmptyString }));
+const transcriptOf = lenient(Schema.Struct({ transcript_path: Schema.NonEmptyString }));
+const costOf = lenient(Schema.Struct({ cost: Schema.Struct({ total_cost_usd: Schema.Finite }) }));
+const windowOf = lenient(Schema.Struct({ context_window: Schema.Struct({ context_window_size: Schema.Finite }) }));
+const limitOf = lenient(
+  Schema.Struct({
+    rate_limits: Schema.Struct({
+      five_hour: Schema.Struct({ used_percentage: Schema.Finite, resets_at: Schema.Finite }),
+    }),
+  }),
+);
+
+const firstDocument = Effect.callback<unknown>((resume) => {
+  const chunks: Buffer[] = [];
+  const finish = (document?: unknown) => {
+    clearTimeout(patience);
+    process.stdin.destroy();
+    resume(Effect.succeed(document));
+  };
+  const patience = setTimeout(finish, PATIENCE_MS);
+  process.stdin.on("end", finish).on("error", () => finish());
+  process.stdin.on("data", (chunk: Buffer) => {
+    chunks.push(chunk);
+    if (!chunk.subarray(-8).includes("}")) return;
+    const parsed = Result.try((): unknown => JSON.parse(decodeText(Buffer.concat(chunks))));
+    if (Result.isSuccess(parsed)) finish(parsed.success);
+  });
+});
+
+function absolute(path: string): string {
+  const resolved = resolve(path.replace(/^~(?=\/)/, homedir));
+  return existsSync(resolved) ? realpathSync(resolved) : resolved;
+}
+
+export const claudeInput = Effect.map(firstDocument, (document) => {
+  const transcript = transcriptOf(document)?.transcript_path;
+  return {
+    session: sessionOf(document)?.session_id,
+    transcript: transcript && /^[^\0]{1,4096}\.jsonl$/i.test(transcript) ? absolute(transcript) : undefined,
+    statedCostUsd: costOf(document)?.cost.total_cost_usd,
+    windowTokens: windowOf(document)?.context_window.context_window_size,
+    /** Only subscribers get this. */
+    fiveHourLimit: limitOf(document)?.rate_limits.five_hour,
+  };
+});
+
+export type ClaudeInput = Effect.Success<typeof claudeInput>;

@@ -1,0 +1,46 @@
+/** Importing transcripts, which every report does first. */
+import * as Effect from "effect/Effect";
+import { Import, type ImportRequest, type ImportResult } from "@outturn/contracts/queries/collector";
+import { bytes, count } from "../output/format.ts";
+import { warn } from "../output/print.ts";
+import { withProgressBar } from "../output/progress-bar.ts";
+import { pathsInInbox, removeFromInbox } from "./inbox.ts";
+import { ask, type Session, SessionHome, withSession } from "./session.ts";
+
+const MAX_NAMED = 10;
+
+export const importTranscripts = Effect.fnUntraced(function* ({ paths, remembered }: ImportRequest) {
+  const { folder } = yield* SessionHome;
+  const hooked = pathsInInbox(folder);
+  const result = yield* withProgressBar("Importing", bytes, (show) =>
+    ask(Import, { paths: [...paths, ...hooked], remembered }, show),
+  );
+  removeFromInbox(folder, hooked);
+  return result;
+});
+
+function warnOfEach(lines: readonly string[], rest: string): void {
+  for (const line of lines.slice(0, MAX_NAMED)) warn(line);
+  if (lines.length > MAX_NAMED)
+    warn(`… and ${lines.length - MAX_NAMED} more ${rest}. \`outturn import --json\` names them.`);
+}
+
+export function warnOfFaults({ skipped, damaged }: ImportResult): void {
+  warnOfEach(
+    skipped.map(({ file, reason }) => `Skipped ${file}: ${reason}.`),
+    "skipped files",
+  );
+  warnOfEach(
+    damaged.map(({ file, lines }) => `Passed over ${count(lines, "damaged line")} in ${file}.`),
+    "files with damaged lines",
+  );
+}
+
+/** Runs `query` once the log holds all that the remembered sources do. */
+export const caughtUp = <Value, Fault>(query: Effect.Effect<Value, Fault, Session>) =>
+  withSession(Effect.all([importTranscripts({ paths: [], remembered: true }), query])).pipe(
+    Effect.map(([imported, answer]) => {
+      warnOfFaults(imported);
+      return answer;
+    }),
+  );

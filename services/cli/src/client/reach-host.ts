@@ -1,0 +1,75 @@
+/** Every command is a client. The first one starts the host. */
+import * as Effect from "effect/Effect";
+import * as Exit from "effect/Exit";
+import * as Scope from "effect/Scope";
+import { Bus, connectBus } from "@outturn/bus/bus";
+import { Unreachable } from "@outturn/bus/errors";
+import { request, type RequestError } from "@outturn/bus/request";
+import { CouldNotRun } from "@outturn/contracts/errors";
+import { Wake } from "@outturn/contracts/queries/host";
+import { BUILD_ID } from "../build-id.ts";
+import type { Home } from "../home.ts";
+import { findHost } from "../host/processes.ts";
+import { operatorAddress, readServerRecord, serverName } from "../host/records.ts";
+import { stopHost } from "./stop-host.ts";
+
+const START_LIMIT_MS = 300_000;
+const POLL_MS = 40;
+const MAX_DEATHS = 3;
+
+export interface Waking {
+  readonly stay?: boolean | undefined;
+  readonly service?: string | undefined;
+}
+
+/** Connects to the home's server as it is, and starts nothing. */
+export const connectHome = Effect.fnUntraced(function* (home: Home) {
+  const record = home.external ? undefined : readServerRecord(home.folder);
+  const address = home.external ?? (record && operatorAddress(record));
+  const absent = new Unreachable({ message: "This home's server is not running. `outturn up` starts it." });
+  if (!address) return yield* absent;
+  const connecting = connectBus(address, { name: "outturn", reconnect: false });
+  if (home.external) return yield* connecting;
+  // Another home's server may have taken the port since this one's last ran.
+  const bus = yield* Effect.mapError(connecting, () => absent);
+  return bus.serverName === serverName(home.id) ? bus : yield* absent;
+});
+
+/** The connection is kept only if the host answers on it. */
+const knock = Effect.fnUntraced(function* (home: Home, waking: Waking) {
+  const scope = yield* Scope.fork(yield* Effect.scope);
+  return yield* Effect.gen(function* () {
+    const bus = yield* Scope.provide(connectHome(home), scope);
+    return { bus, scope, state: yield* Effect.provideService(request(Wake, waking, { instance: home.id }), Bus, bus) };
+  }).pipe(
+    Effect.onError(() => Scope.close(scope, Exit.void)),
+    Effect.catchTag(["Unreachable", "NoService"], () => Effect.undefined),
+  );
+});
+
+/** A connection on which the home's host answers. A host of another build makes way, unless it is at work. */
+export const reachHost = Effect.fnUntraced(function* (
+  home: Home,
+  asked: Waking = {},
+): Effect.fn.Return<Bus["Service"], RequestError, Scope.Scope> {
+  const deadline = performance.now() + START_LIMIT_MS;
+  let [waking, replaced, deaths] = [asked, false, 0];
+  while (performance.now() < deadline && deaths < MAX_DEATHS) {
+    if (findHost(home.hostFolder) === undefined) {
+      const { spawnHost } = yield* Effect.promise(() => import("./spawn-host.ts"));
+      const outcome = yield* spawnHost(home);
+      if (outcome === "died") deaths++;
+      if (outcome !== "ready") yield* Effect.sleep(POLL_MS);
+      continue;
+    }
+    const answer = yield* knock(home, waking);
+    if (!answer) yield* Effect.sleep(POLL_MS);
+    else if (answer.state.build === BUILD_ID || answer.state.busy || replaced) return answer.bus;
+    else {
+      [waking, replaced] = [{ ...waking, stay: waking.stay || answer.state.staying }, true];
+      yield* Scope.close(answer.scope, Exit.void);
+      yield* stopHost(home.hostFolder);
+    }
+  }
+  return yield* new CouldNotRun({ message: `The host did not start. The reason is in ${home.folder}/logs/host.log.` });
+});

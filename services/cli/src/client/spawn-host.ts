@@ -1,0 +1,77 @@
+import { spawn } from "node:child_process";
+import { closeSync, mkdirSync, openSync, renameSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Readable } from "node:stream";
+import { fileURLToPath } from "node:url";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import { decoder } from "@outturn/contracts/decode";
+import { CouldNotRun, toFailure } from "@outturn/contracts/errors";
+import { Environment, type Home } from "../home.ts";
+import { REPORT_FD, StartReport } from "../host/start-report.ts";
+import { warn } from "../output/print.ts";
+import { cacheFolder } from "../programs/cache.ts";
+import { ensureNode } from "../programs/node.ts";
+
+const LOG_LIMIT_BYTES = 4 << 20;
+
+export const hostLogFile = (home: Home): string => join(home.folder, "logs", "host.log");
+
+function openLog(home: Home): number {
+  const file = hostLogFile(home);
+  mkdirSync(join(home.folder, "logs"), { recursive: true, mode: 0o700 });
+  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LOG_LIMIT_BYTES) renameSync(file, `${file}.1`);
+  return openSync(file, "a", 0o600);
+}
+
+/** The host runs in the home, so that it keeps no folder of the user's busy, and paths must not be relative. */
+function hostEnvironment(env: NodeJS.ProcessEnv, home: Home): NodeJS.ProcessEnv {
+  const server = env.OUTTURN_NATS_SERVER;
+  return {
+    ...env,
+    OUTTURN_HOME: home.folder,
+    OUTTURN_CACHE: cacheFolder(env),
+    OUTTURN_NATS_SERVER: server?.includes("/") ? resolve(server) : server,
+    OUTTURN_NATS_CREDS: home.external?.credentialsFile,
+  };
+}
+
+function start(node: string, home: Home, env: NodeJS.ProcessEnv): Readable {
+  const log = openLog(home);
+  const child = spawn(node, [fileURLToPath(new URL("./host.js", import.meta.url)), home.hostFolder], {
+    cwd: home.folder,
+    env: hostEnvironment(env, home),
+    detached: true,
+    stdio: ["ignore", log, log, "pipe"],
+  });
+  closeSync(log);
+  child.on("error", () => child.stdio[REPORT_FD]?.destroy()).unref();
+  return child.stdio[REPORT_FD] as Readable;
+}
+
+const lastWord = (reports: Readable) =>
+  Effect.callback<StartReport | undefined>((resume) => {
+    const decode = decoder(StartReport);
+    let unread = "";
+    reports.setEncoding("utf8").on("data", (text: string) => {
+      const lines = (unread + text).split("\n");
+      unread = lines.pop() ?? "";
+      for (const report of lines.flatMap((line) => Result.getOrUndefined(decode(JSON.parse(line))) ?? [])) {
+        if (report.kind === "say") warn(report.text);
+        else resume(Effect.succeed(report));
+      }
+    });
+    reports.on("error", () => reports.destroy()).on("close", () => resume(Effect.undefined));
+  }).pipe(Effect.ensuring(Effect.sync(() => reports.destroy())));
+
+/** Starts a host, and waits until it serves or finds that another has the home. */
+export const spawnHost = Effect.fnUntraced(function* (home: Home) {
+  const env = yield* Environment;
+  const reports = yield* Effect.tryPromise({
+    try: async () => start(await ensureNode(env, warn), home, env),
+    catch: toFailure,
+  });
+  const report = yield* lastWord(reports);
+  if (report?.kind === "failed") return yield* new CouldNotRun({ message: report.text });
+  return report?.kind ?? "died";
+});

@@ -1,0 +1,11 @@
+import * as Effect from "effect/Effect";
+import { findHost, findServer, terminate } from "../host/processes.ts";
+
+/** Ends the host in `hostFolder`, and a server that outlived an earlier one. True if either was running. */
+export const stopHost = Effect.fnUntraced(function* (hostFolder: string) {
+  const host = findHost(hostFolder);
+  if (host !== undefined) yield* terminate(host);
+  const survivor = findHost(hostFolder) === undefined ? findServer(hostFolder) : undefined;
+  if (survivor !== undefined) yield* terminate(survivor, "SIGINT");
+  return host !== undefined || survivor !== undefined;
+});

@@ -1,0 +1,61 @@
+import * as Effect from "effect/Effect";
+import type { CostKey } from "@outturn/contracts/queries/cost-keys";
+import { Cost, type CostQuery, type CostReport, CostRow } from "@outturn/contracts/queries/ledger";
+import { caughtUp } from "../client/catch-up.ts";
+import { ask } from "../client/session.ts";
+import { integer, moneyAtLeast, percent, tokens } from "../output/format.ts";
+import { NOTHING_YET, unpricedNote } from "../output/notes.ts";
+import { type OutputOptions, printReport } from "../output/print.ts";
+import { type Column, table } from "../output/table.ts";
+import { dim } from "../output/text.ts";
+import { clockIn, localTimeZone } from "../output/time-zone.ts";
+import type { Command } from "../run-command.ts";
+
+function keyColumn(by: CostKey, timezone: string): Column<CostRow> {
+  const clock = clockIn(timezone);
+  const title =
+    { week: "Week of", "session-length": "Messages" }[by as string] ?? by.replace(/^./, (first) => first.toUpperCase());
+  return { title, text: true, cell: ({ key, endsAt }) => (endsAt ? `${clock(key)}–${clock(endsAt).slice(-5)}` : key) };
+}
+
+const BY_LENGTH: Column<CostRow>[] = [
+  { title: "Sessions", cell: (row) => (row.sessions === undefined ? "" : integer(row.sessions)) },
+  { title: "Calls", cell: (row) => integer(row.calls) },
+  { title: "Billed-equivalent", cell: (row) => tokens(row.billedEquivalentTokens), drop: 1 },
+  {
+    title: "a message",
+    cell: (row) => (row.sessions === undefined ? "" : integer(row.billedEquivalentTokensPerMessage)),
+  },
+];
+
+const BY_BUCKET: Column<CostRow>[] = [
+  { title: "Calls", cell: (row) => integer(row.calls) },
+  { title: "Input", cell: (row) => tokens(row.tokens.input), drop: 4 },
+  { title: "Cache read", cell: (row) => tokens(row.tokens.cacheRead), drop: 2 },
+  { title: "Cache write", cell: (row) => tokens(row.tokens.cacheWrite5m + row.tokens.cacheWrite1h), drop: 3 },
+  { title: "Output", cell: (row) => tokens(row.tokens.output), drop: 1 },
+];
+
+function render(by: CostKey, { rows, total, unpricedModels, timezone }: CostReport, filtered: boolean): string {
+  if (rows.length === 0) return filtered ? "Nothing was spent that matches." : NOTHING_YET;
+  const columns: Column<CostRow>[] = [
+    keyColumn(by, timezone),
+    ...(by === "session-length" ? BY_LENGTH : BY_BUCKET),
+    { title: "Cost", cell: (row) => moneyAtLeast(row.costUsd, row.lowerBound) },
+    { title: "Writes", cell: (row) => (row.costUsd > 0 ? percent(row.cacheWriteShare) : ""), drop: 5 },
+  ];
+  const zone = ["day", "week", "month", "block"].includes(by) ? ` Times are in ${timezone}.` : "";
+  const legend = dim(`Writes: cache writes as a share of the cost.${zone}`);
+  return [
+    table(columns, rows, { total: { key: "Total", ...total } }),
+    "",
+    legend,
+    ...unpricedNote(total, unpricedModels),
+  ].join("\n");
+}
+
+export const run: Command<OutputOptions & CostQuery> = Effect.fnUntraced(function* ({ json, csv, ...query }) {
+  const report = yield* caughtUp(ask(Cost, { ...query, timezone: query.timezone ?? localTimeZone() }));
+  const filtered = [query.since, query.until, query.harness, query.model, query.project].some(Boolean);
+  printReport({ json, csv }, report, () => render(query.by, report, filtered), Object.keys(CostRow.fields));
+});

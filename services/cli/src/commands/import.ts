@@ -1,0 +1,89 @@
+import { realpathSync, statSync } from "node:fs";
+import * as Effect from "effect/Effect";
+import { BadInput } from "@outturn/contracts/errors";
+import type { ImportResult } from "@outturn/contracts/queries/collector";
+import { importTranscripts, warnOfFaults } from "../client/catch-up.ts";
+import { withSession } from "../client/session.ts";
+import { Environment } from "../home.ts";
+import { unreadable } from "../input.ts";
+import { bytes, count } from "../output/format.ts";
+import { type OutputOptions, printAnswer, warn } from "../output/print.ts";
+import type { Command } from "../run-command.ts";
+import { interrupted } from "../signals.ts";
+
+interface Options extends OutputOptions {
+  readonly paths: readonly string[];
+  readonly watch?: boolean;
+}
+
+/** A watch looks twice a second, or less often where looking would take more than a tenth of the time. */
+const WATCH_EVERY_MS = 500;
+const REST_PER_LOOK = 10;
+
+function summary({ files, changedFiles, bytes: read, damagedLines, skipped }: ImportResult): string {
+  if (files === 0) return "No transcripts were found.";
+  const faults = [
+    damagedLines > 0 && count(damagedLines, "damaged line"),
+    skipped.length > 0 && count(skipped.length, "skipped file"),
+  ].filter(Boolean);
+  const done =
+    changedFiles === 0
+      ? `Nothing is new in ${count(files, "transcript")}`
+      : `Imported ${bytes(read)} from ${count(changedFiles, "transcript")}`;
+  const rest = changedFiles > 0 && changedFiles < files ? `; ${files - changedFiles} had not changed` : "";
+  return `${done}${rest}${faults.length > 0 ? ` (${faults.join(", ")})` : ""}.`;
+}
+
+const together = (a: ImportResult, b: ImportResult): ImportResult => ({
+  ...b,
+  changedFiles: Math.min(b.files, a.changedFiles + b.changedFiles),
+  bytes: a.bytes + b.bytes,
+  damagedLines: a.damagedLines + b.damagedLines,
+  damaged: a.damaged,
+  skipped: a.skipped,
+});
+
+/** Looking costs one `stat` a file, and unlike change notices it works on every kind of disk. */
+const watch = Effect.fnUntraced(function* (
+  first: ImportResult,
+  look: Effect.Effect<ImportResult, { readonly message: string }>,
+) {
+  let sum = first;
+  const named = new Set(first.skipped.map(({ file }) => file));
+  const following = Effect.gen(function* () {
+    const startedAtMs = performance.now();
+    const result = yield* look;
+    warnOfFaults({ ...result, skipped: result.skipped.filter(({ file }) => !named.has(file) && named.add(file)) });
+    if (result.changedFiles > 0) warn(summary({ ...result, files: result.changedFiles, skipped: [] }));
+    sum = together(sum, result);
+    const lookMs = result.changedFiles > 0 ? 0 : performance.now() - startedAtMs;
+    yield* Effect.sleep(Math.min(Math.max(WATCH_EVERY_MS, lookMs * REST_PER_LOOK), 10 * WATCH_EVERY_MS));
+  });
+  const announced = Effect.sync(() => warn(`${summary(first)} Watching for more; Ctrl-C stops.`));
+  yield* Effect.raceFirst(interrupted, Effect.andThen(announced, Effect.forever(following)));
+  return sum;
+});
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  const env = yield* Environment;
+  const named = yield* Effect.forEach(options.paths, (path) =>
+    Effect.try({ try: () => realpathSync(path), catch: (cause) => unreadable(path, cause) }),
+  );
+  const folders = named.length > 0 ? undefined : yield* Effect.promise(() => import("../harness-folders.ts"));
+  const look = Effect.suspend(() =>
+    withSession(
+      importTranscripts({ paths: folders?.existingHarnessFolders(env) ?? named, remembered: folders !== undefined }),
+    ),
+  );
+  const first = yield* look;
+  warnOfFaults(first);
+  if (first.files === 0 && folders)
+    for (const line of ["Looked for transcripts in:", ...folders.whereWeLooked(env)]) warn(line);
+  if (first.files === 0 && !options.watch && named.length > 0 && named.every((path) => !statSync(path).isDirectory())) {
+    return yield* new BadInput({
+      message: "Nothing was imported. Name a transcript of Claude Code, Codex, OpenCode or Gemini CLI.",
+    });
+  }
+  const result = options.watch ? yield* watch(first, look) : first;
+  return printAnswer(options, result, () => summary(result));
+});

@@ -1,0 +1,17 @@
+import * as Effect from "effect/Effect";
+import { Attempts, GetOverview } from "@outturn/contracts/queries/ledger";
+import { importTranscripts } from "../../client/catch-up.ts";
+import { ask } from "../../client/session.ts";
+import { localTimeZone } from "../../output/time-zone.ts";
+
+/** Imports the folders, and asks the services for all that the main job shows. */
+export const gather = Effect.fnUntraced(function* (folders: readonly string[]) {
+  const imported = yield* importTranscripts({ paths: folders, remembered: true });
+  const overview = yield* ask(GetOverview, { timezone: localTimeZone() });
+  const { rows } = yield* ask(Attempts, { limit: 1 });
+  return { imported, ...overview, latestAttempt: rows[0] ?? null };
+});
+
+export type Findings = Effect.Success<ReturnType<typeof gather>>;
+
+export const isEmpty = ({ days, latestAttempt }: Findings): boolean => days.length === 0 && latestAttempt === null;

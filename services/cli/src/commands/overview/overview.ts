@@ -1,0 +1,43 @@
+/** The main job: import the harnesses' transcripts, and show what was spent, how contexts grew and what was learned. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import * as Effect from "effect/Effect";
+import { warnOfFaults } from "../../client/catch-up.ts";
+import { withSession } from "../../client/session.ts";
+import { existingHarnessFolders, whereWeLooked } from "../../harness-folders.ts";
+import { Environment, externalAddress, homeFolder } from "../../home.ts";
+import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
+import type { Command } from "../../run-command.ts";
+import { gather, isEmpty } from "./gather.ts";
+import { screen } from "./screen.ts";
+
+/** Undefined where there is nothing to show. A new user with no transcripts is left with no home and no host. */
+const ownFindings = Effect.gen(function* () {
+  const env = yield* Environment;
+  const folders = existingHarnessFolders(env);
+  const hasHistory =
+    externalAddress(env) !== undefined || ["store", "inbox"].some((name) => existsSync(join(homeFolder(env), name)));
+  if (folders.length === 0 && !hasHistory) return undefined;
+  const findings = yield* withSession(gather(folders));
+  warnOfFaults(findings.imported);
+  return isEmpty(findings) ? undefined : findings;
+});
+
+const sampleFindings = Effect.gen(function* () {
+  const lines = whereWeLooked(yield* Environment);
+  for (const line of [
+    "No transcripts were found in:",
+    ...lines,
+    "`outturn import PATH` reads them from anywhere else.",
+    "",
+  ])
+    warn(line);
+  const { withSample } = yield* Effect.promise(() => import("./sample-home.ts"));
+  return yield* withSample(gather);
+});
+
+export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options) {
+  const own = yield* ownFindings;
+  const answer = { sample: own === undefined, ...(own ?? (yield* sampleFindings)) };
+  printAnswer(options, answer, () => screen(answer));
+});

@@ -1,0 +1,40 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import * as Effect from "effect/Effect";
+import { CouldNotRun, toFailure } from "@outturn/contracts/errors";
+import { type Session, withSession } from "../../client/session.ts";
+import { stopHost } from "../../client/stop-host.ts";
+import { Environment } from "../../home.ts";
+import { interrupted } from "../../signals.ts";
+import { appendEvents } from "../publish/append-events.ts";
+import { checkEvent } from "../publish/check-events.ts";
+import { sampleSessions } from "./sample.ts";
+
+/** Runs `job` on the sample's transcripts, in a home that is stopped and removed afterwards. */
+export const withSample = Effect.fnUntraced(function* <Value, Fault>(
+  job: (folders: readonly string[]) => Effect.Effect<Value, Fault, Session>,
+) {
+  const home = yield* Effect.acquireRelease(
+    Effect.try({ try: () => realpathSync(mkdtempSync(join(tmpdir(), "outturn-sample-"))), catch: toFailure }),
+    (folder) =>
+      Effect.andThen(
+        Effect.ignore(stopHost(folder)),
+        Effect.sync(() => rmSync(folder, { recursive: true, force: true })),
+      ),
+  );
+  const now = new Date();
+  const sessions = sampleSessions(now.getTime());
+  const transcripts = join(home, "transcripts");
+  mkdirSync(transcripts);
+  for (const { id, transcript } of sessions) writeFileSync(join(transcripts, `${id}.jsonl`), transcript);
+  const events = sessions
+    .flatMap((session) => session.events)
+    .map((value, line) => checkEvent({ line, value }, "outturn/sample", now.toISOString()));
+  const env = { ...(yield* Environment), OUTTURN_HOME: home, OUTTURN_NATS_URL: undefined };
+  const cutShort = Effect.andThen(interrupted, Effect.fail(new CouldNotRun({ message: "Interrupted." })));
+  return yield* withSession(Effect.andThen(appendEvents(events), job([transcripts]))).pipe(
+    Effect.provideService(Environment, env),
+    Effect.raceFirst(cutShort),
+  );
+}, Effect.scoped);

@@ -1,0 +1,89 @@
+/** The main job's one screen: 24 lines of 80 columns at the most. */
+import type { CostRow } from "@outturn/contracts/queries/ledger";
+import { count, duration, integer, money, moneyAtLeast, percent, tokens } from "../../output/format.ts";
+import { unpricedNote } from "../../output/notes.ts";
+import { table } from "../../output/table.ts";
+import { bold, cyan, dim, plain, wrap, yellow } from "../../output/text.ts";
+import type { Findings } from "./gather.ts";
+
+const TOP_MODELS = 3;
+const CHART_DAYS = 30;
+const BARS = "▁▂▃▄▅▆▇█";
+const DAY_MS = 86_400_000;
+
+const line = (text: string): string => wrap(`  ${text}`, "  ");
+
+/** A bar for each of the last days up to the latest with any spend. */
+function chart(days: readonly CostRow[]): string[] {
+  const dearest = days
+    .slice(-CHART_DAYS)
+    .reduce((most, day) => (day.costUsd > (most?.costUsd ?? 0) ? day : most), days.at(-1));
+  const [first, last] = [Date.parse(days[0]?.key ?? ""), Date.parse(days.at(-1)?.key ?? "")];
+  if (!dearest?.costUsd || days.length < 3) return [];
+  const costs = new Map(days.map(({ key, costUsd }) => [Date.parse(key), costUsd]));
+  const length = Math.min(CHART_DAYS, (last - first) / DAY_MS + 1);
+  const shown = Array.from({ length }, (_, index) => costs.get(last - (length - 1 - index) * DAY_MS));
+  const most = Math.max(...shown.map((cost) => cost ?? 0));
+  const bars = shown.map((cost) => (cost ? BARS[Math.ceil((cost / most) * BARS.length) - 1] : "·")).join("");
+  return [`  ${cyan(bars)}  ${dim(`${length} days to ${days.at(-1)?.key}, at most ${money(most)}`)}`];
+}
+
+function spend({ total, days, models, harnesses, unpricedModels }: Findings): string[] {
+  if (days.length === 0) return [`${bold("Spent")}  nothing that has been recorded`];
+  const period = days.length === 1 ? `on ${days[0]?.key}` : `from ${days[0]?.key} to ${days.at(-1)?.key}`;
+  const others = models.length - TOP_MODELS;
+  const shares = table<CostRow>(
+    [
+      { title: "", cell: (row) => row.key, text: true },
+      { title: "", cell: (row) => moneyAtLeast(row.costUsd, row.lowerBound) },
+      { title: "", cell: (row) => (row.costUsd > 0 ? percent(row.costUsd / total.costUsd) : "") },
+      {
+        title: "",
+        cell: (row) => (row === models[TOP_MODELS - 1] && others > 0 ? `and ${others} more` : ""),
+        text: true,
+      },
+    ],
+    models.slice(0, TOP_MODELS),
+    { indent: "  " },
+  );
+  const byHarness = harnesses.map((row) => `${plain(row.key)} ${moneyAtLeast(row.costUsd, row.lowerBound)}`).join(", ");
+  return [
+    `${bold("Spent")}  ${bold(moneyAtLeast(total.costUsd, total.lowerBound))} in ${count(total.calls, "call")}, ${period}`,
+    ...chart(days),
+    shares,
+    ...(total.costUsd > 0
+      ? [
+          line(
+            `Cache writes are ${percent(total.cacheWriteShare)} of that.${harnesses.length > 1 ? ` By harness: ${byHarness}.` : ""}`,
+          ),
+        ]
+      : []),
+    ...unpricedNote(total, unpricedModels),
+  ];
+}
+
+function growth({ context }: Findings): string[] {
+  if (!context) return [];
+  const { sessions, subagents, compacted, firstPromptTokens, peakContextTokens: peak, orientationSeconds } = context;
+  const orienting = orientationSeconds ? `, and takes ${duration(orientationSeconds.p50)} to its first edit` : "";
+  return [
+    `${bold("Context")}  ${count(sessions, "session")}${subagents > 0 ? ` and ${count(subagents, "subagent")}` : ""}`,
+    line(`A typical one starts at ${tokens(firstPromptTokens.p50)}, peaks at ${bold(tokens(peak.p50))}${orienting}.`),
+    line(
+      `Four in five stay within ${tokens(peak.p80)}. The largest reached ${tokens(peak.max)}${compacted > 0 ? `; ${integer(compacted)} compacted` : ""}.`,
+    ),
+  ];
+}
+
+function learned({ latestAttempt }: Findings): string[] {
+  return [`${bold("Learned")}  ${latestAttempt ? "see `outturn calibration`" : "no estimate has met its result yet"}`];
+}
+
+export function screen(findings: Findings & { sample: boolean }): string {
+  const banner = findings.sample ? [[yellow(bold("Sample data: made up, and none of it is kept."))]] : [];
+  const next = [dim("Next: outturn cost, outturn sessions, outturn estimate tasks.md, outturn --help")];
+  return [...banner, spend(findings), growth(findings), learned(findings), next]
+    .filter((part) => part.length > 0)
+    .map((part) => part.join("\n"))
+    .join("\n\n");
+}

@@ -1,0 +1,49 @@
+import * as Effect from "effect/Effect";
+import type { OwnPrice } from "@outturn/contracts/events/prices";
+import { Prices } from "@outturn/contracts/queries/ledger";
+import { caughtUp } from "../../client/catch-up.ts";
+import { ask } from "../../client/session.ts";
+import { type OutputOptions, printReport } from "../../output/print.ts";
+import { type Column, table } from "../../output/table.ts";
+import { dim, plain, wrap } from "../../output/text.ts";
+import type { Command } from "../../run-command.ts";
+
+const rate = (title: string, of: keyof NonNullable<OwnPrice["rates"]>): Column<OwnPrice> => ({
+  title,
+  cell: ({ rates }) => (rates?.[of] === undefined ? "" : `$${rates[of]}`),
+});
+
+const COLUMNS: Column<OwnPrice>[] = [
+  { title: "Model", cell: (price) => price.model, text: true },
+  { title: "Since", cell: (price) => price.since?.slice(0, 10) ?? "", text: true },
+  rate("Input", "input"),
+  rate("Cache read", "cacheRead"),
+  rate("Write 5m", "cacheWrite5m"),
+  rate("Write 1h", "cacheWrite1h"),
+  rate("Output", "output"),
+  { title: "Like", cell: (price) => price.like ?? "", text: true },
+  {
+    title: "Discount",
+    cell: ({ factor }) => (factor === undefined ? "" : `${Number(((1 - factor) * 100).toFixed(2))}%`),
+  },
+];
+
+export function printPrices(
+  options: OutputOptions,
+  report: { rows: readonly OwnPrice[]; unpricedModels: readonly string[] },
+): void {
+  const { rows, unpricedModels } = report;
+  const text = () =>
+    [
+      rows.length === 0
+        ? "You have set no prices, so list prices apply."
+        : `${table(COLUMNS, rows)}\n${dim("Dollars for a million tokens.")}`,
+      ...(unpricedModels.length > 0 ? [wrap(`Unpriced: ${plain(unpricedModels.join(", "))}.`)] : []),
+    ].join("\n");
+  printReport(options, report, text, ["model"]);
+}
+
+export const run: Command<OutputOptions & { limit?: number }> = (options) =>
+  Effect.map(caughtUp(ask(Prices, {})), (report) =>
+    printPrices(options, { ...report, rows: report.rows.slice(0, options.limit) }),
+  );

@@ -1,0 +1,34 @@
+import * as Effect from "effect/Effect";
+import { BadInput } from "@outturn/contracts/errors";
+import { SetPrice } from "@outturn/contracts/queries/ledger";
+import { ask, withSession } from "../../client/session.ts";
+import type { OutputOptions } from "../../output/print.ts";
+import type { Command } from "../../run-command.ts";
+import { printPrices } from "./list.ts";
+
+interface Options extends OutputOptions {
+  readonly model: string;
+  readonly input?: number;
+  readonly output?: number;
+  readonly cacheRead?: number;
+  readonly cacheWrite5m?: number;
+  readonly cacheWrite1h?: number;
+  readonly like?: string;
+  readonly discount?: number;
+  readonly since?: string;
+}
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  const { model, input, output, cacheRead, cacheWrite5m, cacheWrite1h, like, discount } = options;
+  const rates =
+    input !== undefined && output !== undefined ? { input, output, cacheRead, cacheWrite5m, cacheWrite1h } : undefined;
+  const someRate = [input, output, cacheRead, cacheWrite5m, cacheWrite1h].some((rate) => rate !== undefined);
+  if (!rates && (someRate || (like === undefined && discount === undefined))) {
+    return yield* new BadInput({ message: "Give both --input and --output, or --like, or --discount." });
+  }
+  if (discount !== undefined && discount > 100)
+    return yield* new BadInput({ message: `--discount ${discount} is more than 100%.` });
+  const since = options.since?.replace(/^\d{4}-\d\d-\d\d$/, "$&T00:00:00Z");
+  const factor = discount === undefined ? undefined : (100 - discount) / 100;
+  return printPrices(options, yield* withSession(ask(SetPrice, { model, since, rates, like, factor })));
+});

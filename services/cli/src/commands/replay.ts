@@ -1,0 +1,26 @@
+import * as Effect from "effect/Effect";
+import { replay } from "@outturn/contracts/queries/rpc";
+import { ask, withSession } from "../client/session.ts";
+import { SERVICE_NAMES } from "../host/service-names.ts";
+import { count, integer } from "../output/format.ts";
+import { type OutputOptions, printAnswer, warn } from "../output/print.ts";
+import { withProgressBar } from "../output/progress-bar.ts";
+import type { Command } from "../run-command.ts";
+
+const rebuild = (name: string) =>
+  withProgressBar(`Rebuilding the ${name}`, integer, (show) =>
+    Effect.map(ask(replay(name), {}, show), (built) => ({ view: name, ...built })),
+  );
+
+export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options) {
+  const views = yield* withSession(Effect.forEach(SERVICE_NAMES, rebuild));
+  const position = Math.max(...views.map((view) => view.position));
+  const setAside = Math.max(...views.map((view) => view.setAside));
+  if (setAside > 0)
+    warn(`${count(setAside, "malformed message")} stayed set aside. \`outturn status\` names the latest.`);
+  printAnswer(
+    options,
+    { views, position, setAside },
+    () => `Rebuilt ${count(views.length, "view")} from ${count(position, "message")}.`,
+  );
+});

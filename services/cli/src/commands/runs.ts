@@ -1,0 +1,50 @@
+import * as Effect from "effect/Effect";
+import { BadInput } from "@outturn/contracts/errors";
+import { Attempts, RunRow, Runs } from "@outturn/contracts/queries/ledger";
+import { caughtUp } from "../client/catch-up.ts";
+import { ask } from "../client/session.ts";
+import { attemptsTable } from "../output/attempts-table.ts";
+import { csv } from "../output/csv.ts";
+import { count, integer, moneyAtLeast, percent, tokens } from "../output/format.ts";
+import { type OutputOptions, printAnswer, printReport, rowLimit } from "../output/print.ts";
+import { type Column, table } from "../output/table.ts";
+import { bold, plain } from "../output/text.ts";
+import type { Command } from "../run-command.ts";
+
+interface Options extends OutputOptions {
+  readonly run?: string;
+  readonly limit?: number;
+  readonly cacheWrites?: boolean;
+}
+
+const costOf = (row: RunRow): string => moneyAtLeast(row.costUsd, row.unpricedCalls > 0);
+
+const columnsOf = (cacheWrites = false): Column<RunRow>[] => [
+  { title: "Run", cell: (row) => row.run, text: true },
+  { title: "Status", cell: (row) => row.status, text: true },
+  { title: "Steps", cell: (row) => integer(row.steps) },
+  { title: "Attempts", cell: (row) => integer(row.attempts) },
+  { title: "Tokens", cell: (row) => tokens(row.totalTokens) },
+  { title: "Cost", cell: costOf },
+  ...(cacheWrites ? [{ title: "Writes", cell: (row: RunRow) => percent(row.cacheWriteShare) }] : []),
+];
+
+const showOne = Effect.fnUntraced(function* (name: string, options: Options) {
+  const [{ rows, position }, { rows: attempts }] = yield* caughtUp(
+    Effect.all([ask(Runs, { run: name }), ask(Attempts, { run: name })]),
+  );
+  const [row] = rows;
+  if (!row) return yield* new BadInput({ message: `There is no run "${name}". \`outturn runs\` lists them.` });
+  const heading = `${bold(plain(name))}: ${row.status}, ${count(row.steps, "step")}, ${costOf(row)}`;
+  return printAnswer(options, { ...row, ledger: attempts, rows, position }, () =>
+    options.csv ? csv(attempts) : `${heading}\n\n${attemptsTable(attempts, options.cacheWrites)}`,
+  );
+});
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  if (options.run !== undefined) return yield* showOne(options.run, options);
+  const report = yield* caughtUp(ask(Runs, { limit: rowLimit(options, 40) }));
+  const text = () =>
+    report.rows.length === 0 ? "No run has been recorded yet." : table(columnsOf(options.cacheWrites), report.rows);
+  return printReport(options, report, text, Object.keys(RunRow.fields));
+});

@@ -1,0 +1,35 @@
+import * as Effect from "effect/Effect";
+import { Bus, connectBus } from "@outturn/bus/bus";
+import { BadInput, CouldNotRun } from "@outturn/contracts/errors";
+import { openHome } from "../home.ts";
+import type { ServiceName } from "../host/service-names.ts";
+import { startService } from "../host/services.ts";
+import { type OutputOptions, printAnswer, warn } from "../output/print.ts";
+import type { Command } from "../run-command.ts";
+import { interrupted } from "../signals.ts";
+import * as Logger from "effect/Logger";
+
+export const run: Command<OutputOptions & { name: ServiceName }> = Effect.fnUntraced(
+  function* (options) {
+    const { name } = options;
+    const home = yield* openHome;
+    if (!home.external) {
+      return yield* new BadInput({
+        message: "A service runs alone against an existing server: set OUTTURN_NATS_URL, or use `outturn up`.",
+      });
+    }
+    const bus = yield* connectBus(home.external, { name: `outturn ${name}`, reconnect: true });
+    yield* Effect.provideService(startService(name, home), Bus, bus);
+    const refused = Effect.andThen(
+      bus.closed,
+      Effect.fail(
+        new CouldNotRun({ message: "The NATS server closed the connection for good. Check the credentials." }),
+      ),
+    );
+    const announced = Effect.sync(() => warn(`The ${name} is ready. Ctrl-C stops it.`));
+    yield* Effect.raceFirst(interrupted, Effect.andThen(announced, refused));
+    return printAnswer(options, { service: name, running: false }, () => `The ${name} has stopped.`);
+  },
+  Effect.scoped,
+  Effect.provideService(Logger.LogToStderr, true),
+);

@@ -1,0 +1,79 @@
+import * as Effect from "effect/Effect";
+import { BadInput } from "@outturn/contracts/errors";
+import { Sessions, type SessionsQuery } from "@outturn/contracts/queries/ledger";
+import { type DecodeBand, SessionRow } from "@outturn/contracts/queries/rows";
+import { caughtUp } from "../client/catch-up.ts";
+import { ask } from "../client/session.ts";
+import { count, duration, integer, moneyAtLeast, percent, tokens } from "../output/format.ts";
+import { NOTHING_YET, unpricedNote } from "../output/notes.ts";
+import { type OutputOptions, printReport, rowLimit } from "../output/print.ts";
+import { type Column, table } from "../output/table.ts";
+import { bold, dim, plain } from "../output/text.ts";
+import { clockIn, localTimeZone } from "../output/time-zone.ts";
+import type { Command } from "../run-command.ts";
+
+interface Options extends OutputOptions, SessionsQuery {
+  readonly cacheWrites?: boolean;
+}
+
+const SCREENFUL = 20;
+
+/** Enough of a UUID to tell it apart: one that starts with its time differs only after its second group. */
+const shortId = (id: string): string => id.replace(/^([\da-f]{8}-[\da-f]{4})-[\da-f-]{22}$/, "$1");
+
+function nameOf({ id, parent }: SessionRow): string {
+  if (parent === null) return shortId(id);
+  return `└ ${id.startsWith(`${parent}:`) ? id.slice(parent.length + 1) : shortId(id)}`;
+}
+
+const columnsOf = (clock: (time: string) => string, cacheWrites = false): Column<SessionRow>[] => [
+  { title: "Session", cell: nameOf, text: true },
+  { title: "Last active", cell: (row) => clock(row.lastActiveAt), text: true, drop: 2 },
+  { title: "Harness", cell: (row) => row.harness, text: true, drop: 7 },
+  { title: "Project", cell: (row) => row.project ?? "", text: true, drop: 1 },
+  { title: "Calls", cell: (row) => integer(row.calls) },
+  { title: "First", cell: (row) => tokens(row.firstPromptTokens), drop: 5 },
+  { title: "Peak", cell: (row) => tokens(row.peakContextTokens) },
+  { title: "Compactions", cell: (row) => (row.compactions > 0 ? integer(row.compactions) : ""), drop: 6 },
+  { title: "Orienting", cell: (row) => duration(row.orientationSeconds), drop: 4 },
+  { title: "Wall", cell: (row) => duration(row.wallSeconds), drop: 3 },
+  { title: "Cost", cell: (row) => moneyAtLeast(row.costUsd, row.unpricedCalls > 0) },
+  ...(cacheWrites ? [{ title: "Writes", cell: (row: SessionRow) => percent(row.cacheWriteShare) }] : []),
+];
+
+const DECODE: Column<DecodeBand>[] = [
+  { title: "Context from", cell: (band) => tokens(band.fromContextTokens) },
+  { title: "Calls", cell: (band) => integer(band.calls) },
+  { title: "Tokens a second", cell: (band) => integer(band.tokensPerSecond) },
+];
+
+function details({ id, harness, model, effort, directory, decode }: SessionRow): string[] {
+  const about = plain([harness, model, effort, directory].filter(Boolean).join(", "));
+  return ["", `${bold(plain(id))}: ${about}`, ...(decode.length > 0 ? ["", table(DECODE, decode)] : [])];
+}
+
+function render(
+  { rows, sessions }: { rows: readonly SessionRow[]; sessions: number },
+  options: Options,
+  timezone: string,
+): string {
+  const [first] = rows;
+  if (!first) return options.since || options.until ? "No session was active then." : NOTHING_YET;
+  const shown = Math.min(sessions, options.limit ?? SCREENFUL);
+  const unpricedCalls = rows.reduce((sum, row) => sum + row.unpricedCalls, 0);
+  return [
+    table(columnsOf(clockIn(timezone), options.cacheWrites), rows),
+    ...(options.id !== undefined && sessions === 1 ? details(first) : []),
+    ...(shown < sessions ? ["", dim(`The latest ${shown} of ${count(sessions, "session")}. --limit shows more.`)] : []),
+    ...unpricedNote({ unpricedCalls }, []),
+  ].join("\n");
+}
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  const { id, since, until, timezone = localTimeZone() } = options;
+  const report = yield* caughtUp(ask(Sessions, { id, since, until, timezone, limit: rowLimit(options, SCREENFUL) }));
+  if (id !== undefined && report.sessions === 0) {
+    return yield* new BadInput({ message: `No session's id starts with "${id}". \`outturn sessions\` lists them.` });
+  }
+  return printReport(options, report, () => render(report, options, timezone), Object.keys(SessionRow.fields));
+});

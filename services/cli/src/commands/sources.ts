@@ -1,0 +1,25 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import * as Effect from "effect/Effect";
+import { ForgetSource, Sources } from "@outturn/contracts/queries/collector";
+import { ask, withSession } from "../client/session.ts";
+import { type OutputOptions, printReport } from "../output/print.ts";
+import { plain } from "../output/text.ts";
+import type { Command } from "../run-command.ts";
+
+interface Options extends OutputOptions {
+  readonly forget?: string;
+  readonly limit?: number;
+}
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  const { forget, limit } = options;
+  const path = forget && (existsSync(forget) ? realpathSync(forget) : resolve(forget));
+  const { rows, position } = yield* withSession(path ? ask(ForgetSource, { path }) : ask(Sources, {}));
+  const report = { rows: rows.slice(0, limit).map((row) => ({ ...row, exists: existsSync(row.path) })), position };
+  const lines = report.rows.map((row) => plain(row.path) + (row.exists ? "" : " (gone)"));
+  printReport(options, report, () => lines.join("\n") || "No source is remembered. `outturn import PATH` adds one.", [
+    "path",
+    "exists",
+  ]);
+});

@@ -1,0 +1,16 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import * as Effect from "effect/Effect";
+import { stopHost } from "../client/stop-host.ts";
+import { Environment, homeFolder } from "../home.ts";
+import { type OutputOptions, printAnswer } from "../output/print.ts";
+import type { Command } from "../run-command.ts";
+
+/** Stops the home's host for every server that it has been used with. An existing server is never touched. */
+export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options) {
+  const folder = homeFolder(yield* Environment);
+  const servers = join(folder, "servers");
+  const others = existsSync(servers) ? readdirSync(servers).map((name) => join(servers, name)) : [];
+  const stopped = (yield* Effect.forEach([folder, ...others], stopHost)).includes(true);
+  printAnswer(options, { running: false, stopped }, () => (stopped ? "Stopped." : "Nothing was running."));
+});

@@ -1,0 +1,38 @@
+import { Argument, type Command } from "commander";
+import { SERVICE_NAMES } from "../host/service-names.ts";
+import { lazily } from "./parts.ts";
+
+export function defineOperation(program: Command): void {
+  program.commandsGroup("Operation:");
+
+  program
+    .command("doctor")
+    .description("set up what is missing, and check this machine")
+    .action(lazily(() => import("../commands/doctor.ts")));
+
+  program
+    .command("up")
+    .description("start the host, and keep it until `stop`")
+    .action(lazily(() => import("../commands/up.ts")));
+
+  program
+    .command("status")
+    .description("whether the host is running; starts nothing")
+    .action(lazily(() => import("../commands/status.ts")));
+
+  program
+    .command("stop")
+    .description("stop the host and its server")
+    .action(lazily(() => import("../commands/stop.ts")));
+
+  program
+    .command("replay")
+    .description("rebuild every view from the log")
+    .action(lazily(() => import("../commands/replay.ts")));
+
+  program
+    .command("service")
+    .description("run one service in this process, against OUTTURN_NATS_URL")
+    .addArgument(new Argument("<name>", "the service").choices(SERVICE_NAMES))
+    .action(lazily(() => import("../commands/service.ts")));
+}

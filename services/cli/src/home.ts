@@ -1,0 +1,91 @@
+/** Where Outturn keeps its things, and who is using it. */
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
+import { homedir, hostname, userInfo } from "node:os";
+import { join, resolve } from "node:path";
+import * as Context from "effect/Context";
+import * as Effect from "effect/Effect";
+import type { Address } from "@outturn/bus/address";
+import { CouldNotRun, messageOf } from "@outturn/contracts/errors";
+import { subjectToken } from "@outturn/contracts/subjects";
+import { writePrivately } from "./private-files.ts";
+
+/** The variables that a command acts on. The sample runs with others than the user's. */
+export const Environment = Context.Reference<NodeJS.ProcessEnv>("outturn/cli/Environment", {
+  defaultValue: () => process.env,
+});
+
+export interface Home {
+  readonly folder: string;
+  /** An existing server, in place of the managed one. */
+  readonly external: Address | undefined;
+  /** Holds the host's lock and record, and the views. Each server has its own, since each has its own log. */
+  readonly hostFolder: string;
+  /** Names this home's host and managed server. A copy of the home elsewhere has another. */
+  readonly id: string;
+  readonly publisher: string;
+}
+
+const shortHash = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+
+export function homeFolder(env: NodeJS.ProcessEnv): string {
+  const data = env.XDG_DATA_HOME || join(env.HOME || homedir(), ".local", "share");
+  const folder = resolve(env.OUTTURN_HOME || join(data, "outturn"));
+  return existsSync(folder) ? realpathSync(folder) : folder;
+}
+
+export function externalAddress(env: NodeJS.ProcessEnv): Address | undefined {
+  const url = env.OUTTURN_NATS_URL?.trim();
+  return url
+    ? { url, credentialsFile: env.OUTTURN_NATS_CREDS ? resolve(env.OUTTURN_NATS_CREDS) : undefined }
+    : undefined;
+}
+
+export function hostFolderOf(folder: string, external: Address | undefined): string {
+  return external ? join(folder, "servers", shortHash(external.url)) : folder;
+}
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    return `user${process.getuid?.() ?? ""}`;
+  }
+}
+
+/** Kept from its first use, because a laptop's name changes with its network, and its sources are filed under this. */
+function publisherIn(folder: string, env: NodeJS.ProcessEnv): string {
+  if (env.OUTTURN_PUBLISHER) return subjectToken(env.OUTTURN_PUBLISHER);
+  const file = join(folder, "publisher");
+  if (!existsSync(file)) writePrivately(file, `${subjectToken(`${userName()}@${hostname().split(".")[0]}`)}\n`);
+  return subjectToken(readFileSync(file, "utf8").trim());
+}
+
+export function createHome(env: NodeJS.ProcessEnv): Home {
+  const external = externalAddress(env);
+  try {
+    mkdirSync(hostFolderOf(homeFolder(env), external), { recursive: true, mode: 0o700 });
+    const folder = homeFolder(env);
+    const hostFolder = hostFolderOf(folder, external);
+    return {
+      folder,
+      external,
+      hostFolder,
+      id: shortHash(`${external ? hostname() : ""}${hostFolder}`),
+      publisher: publisherIn(folder, env),
+    };
+  } catch (cause) {
+    throw new CouldNotRun({
+      message: `Cannot use ${homeFolder(env)} (${messageOf(cause)}): set OUTTURN_HOME to a folder that you can write.`,
+    });
+  }
+}
+
+/** Creates the folder where it is missing. */
+export const openHome = Effect.gen(function* () {
+  const env = yield* Environment;
+  return yield* Effect.try({
+    try: () => createHome(env),
+    catch: (cause) => new CouldNotRun({ message: messageOf(cause) }),
+  });
+});

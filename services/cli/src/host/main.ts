@@ -1,0 +1,80 @@
+/** The host: a detached process, one for each home, that runs the managed server and the services. */
+import { closeSync, rmSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Fiber from "effect/Fiber";
+import { CouldNotRun, messageOf } from "@outturn/contracts/errors";
+import { tryLock } from "@outturn/projection/lock";
+import { tracing } from "@outturn/telemetry/tracing";
+import { type Home, openHome } from "../home.ts";
+import { writePrivately } from "../private-files.ts";
+import { interrupted } from "../signals.ts";
+import { type Idleness, idleness } from "./idleness.ts";
+import { manageServer } from "./managed-server.ts";
+import { hostRecordFile } from "./records.ts";
+import { REPORT_FD, type StartReport } from "./start-report.ts";
+
+/** A server that keeps dying is not started again for ever. */
+const MAX_QUICK_RESTARTS = 5;
+const QUICK_MS = 30_000;
+
+let reporting = true;
+
+function report(kind: StartReport["kind"], text = ""): void {
+  if (!reporting) return;
+  reporting = kind === "say";
+  try {
+    writeSync(REPORT_FD, `${JSON.stringify({ kind, text })}\n`);
+    if (!reporting) closeSync(REPORT_FD);
+  } catch {
+    // The command that started this host has gone.
+  }
+}
+
+/** The services' code loads while the server starts. */
+const liveOnce = Effect.fnUntraced(function* (home: Home, idle: Idleness) {
+  const loading = yield* Effect.forkChild(
+    Effect.delay(
+      Effect.promise(() => import("./serve-home.ts")),
+      home.external ? 0 : 30,
+    ),
+  );
+  const { address, ended } = home.external
+    ? { address: home.external, ended: Effect.never }
+    : yield* manageServer(home, (line) => report("say", line));
+  const { serveHome } = yield* Fiber.join(loading);
+  const serving = Effect.scoped(serveHome(home, address, idle, () => report("ready")));
+  return yield* Effect.raceFirst(Effect.as(serving, "idle"), Effect.as(ended, "server ended"));
+}, Effect.scoped);
+
+const host = Effect.gen(function* () {
+  const home = yield* openHome;
+  if (!(yield* tryLock(join(home.hostFolder, "host.lock")))) return report("taken");
+  const record = hostRecordFile(home.hostFolder);
+  yield* Effect.acquireRelease(
+    Effect.sync(() => writePrivately(record, JSON.stringify({ pid: process.pid }))),
+    () => Effect.sync(() => rmSync(record, { force: true })),
+  );
+  const idle = idleness(process.env);
+  for (let quickRestarts = 0; quickRestarts < MAX_QUICK_RESTARTS;) {
+    const startedAtMs = performance.now();
+    if ((yield* liveOnce(home, idle)) === "idle") return undefined;
+    yield* Effect.logWarning("nats-server ended, and is started again.");
+    quickRestarts = performance.now() - startedAtMs < QUICK_MS ? quickRestarts + 1 : 0;
+  }
+  return yield* new CouldNotRun({ message: "nats-server keeps ending." });
+});
+
+await host.pipe(
+  Effect.scoped,
+  Effect.raceFirst(interrupted),
+  Effect.catchCause((cause) => {
+    report("failed", messageOf(Cause.squash(cause)));
+    process.exitCode = 3;
+    return Effect.logError("The host stopped.", cause);
+  }),
+  Effect.provide(tracing("outturn-host")),
+  Effect.runPromise,
+);
+process.exit();

@@ -1,0 +1,34 @@
+/** What a home's files say of its host and its managed server. They are hints: a process is known by its arguments. */
+import { join } from "node:path";
+import * as Schema from "effect/Schema";
+import type { Address } from "@outturn/bus/address";
+import { readRecord, writePrivately } from "../private-files.ts";
+
+const ServerRecord = Schema.Struct({
+  port: Schema.Int,
+  operatorPassword: Schema.String,
+  agentPassword: Schema.String,
+  /** The newest version that has opened the store. */
+  version: Schema.String,
+});
+export type ServerRecord = typeof ServerRecord.Type;
+
+const HostRecord = Schema.Struct({ pid: Schema.Int });
+
+export const readServerRecord = (home: string) => readRecord(join(home, "server.json"), ServerRecord);
+export const writeServerRecord = (home: string, record: ServerRecord) =>
+  writePrivately(join(home, "server.json"), JSON.stringify(record));
+
+export const hostRecordFile = (hostFolder: string): string => join(hostFolder, "host.json");
+export const readHostRecord = (hostFolder: string) => readRecord(hostRecordFile(hostFolder), HostRecord);
+
+export const serverConfigFile = (home: string): string => join(home, "nats.conf");
+export const serverName = (homeId: string): string => `outturn-${homeId}`;
+
+export const operatorAddress = ({ port, operatorPassword }: ServerRecord): Address => ({
+  url: `nats://operator:${operatorPassword}@127.0.0.1:${port}`,
+});
+
+/** These credentials can publish observations and nothing else. */
+export const agentUrl = ({ port, agentPassword }: ServerRecord): string =>
+  `nats://agent:${agentPassword}@127.0.0.1:${port}`;

@@ -1,0 +1,82 @@
+/** One life of a host's services: from a server that answers until it goes away or the host is idle. */
+import { existsSync } from "node:fs";
+import * as Effect from "effect/Effect";
+import * as Scope from "effect/Scope";
+import * as Semaphore from "effect/Semaphore";
+import type { Address } from "@outturn/bus/address";
+import { Bus, connectBus } from "@outturn/bus/bus";
+import { logInfo } from "@outturn/bus/log";
+import { Activity, serve } from "@outturn/bus/serve";
+import { BadInput } from "@outturn/contracts/errors";
+import { GetHostState, Wake } from "@outturn/contracts/queries/host";
+import { BUILD_ID } from "../build-id.ts";
+import type { Home } from "../home.ts";
+import type { Idleness } from "./idleness.ts";
+import { hostRecordFile } from "./records.ts";
+import { SERVICE_NAMES, type ServiceName } from "./service-names.ts";
+import { startService } from "./services.ts";
+
+/** Agents that publish straight to NATS make no request, and count as work all the same. */
+const untilIdle = Effect.fnUntraced(function* (home: Home, idle: Idleness) {
+  for (let seen: number | undefined; !idle.isIdle() && existsSync(hostRecordFile(home.hostFolder));) {
+    yield* Effect.sleep(idle.checkEveryMs);
+    const position = home.external
+      ? seen
+      : yield* logInfo.pipe(
+          Effect.map((log) => log.position),
+          Effect.orElseSucceed(() => seen),
+        );
+    if (seen !== undefined && position !== seen) idle.touch();
+    seen = position;
+  }
+});
+
+/**
+ * With the managed server every service runs here. With an existing one a service starts only when a command finds that
+ * nobody answers for it, so that a laptop does not build a second copy of its team's ledger.
+ */
+const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, ready: () => void) {
+  const scope = yield* Effect.scope;
+  const running = new Set<ServiceName>();
+  const starting = Semaphore.makeUnsafe(1);
+  const start = (name: ServiceName) =>
+    starting.withPermit(
+      Effect.suspend(() =>
+        running.has(name)
+          ? Effect.void
+          : Effect.map(Scope.provide(startService(name, home), scope), () => void running.add(name)),
+      ),
+    );
+  const state = () => ({ build: BUILD_ID, ...idle.state(), services: [...running] });
+  const passive = { instance: home.id, passive: true };
+
+  yield* logInfo;
+  yield* serve(GetHostState, () => Effect.sync(state), passive);
+  yield* serve(
+    Wake,
+    Effect.fnUntraced(function* ({ stay, service }) {
+      idle.touch();
+      if (stay) idle.stay();
+      const name = SERVICE_NAMES.find((known) => known === service);
+      if (service !== undefined && !name) return yield* new BadInput({ message: `There is no service "${service}".` });
+      if (name) yield* start(name);
+      return state();
+    }),
+    passive,
+  );
+  for (const name of home.external ? [] : SERVICE_NAMES) {
+    yield* start(name);
+    // A command that needs a later service wakes the host for it, which waits for that one's start.
+    if (name === SERVICE_NAMES[0]) ready();
+  }
+  ready();
+  yield* untilIdle(home, idle);
+});
+
+export const serveHome = Effect.fnUntraced(function* (home: Home, address: Address, idle: Idleness, ready: () => void) {
+  const bus = yield* connectBus(address, { name: "outturn host", reconnect: true });
+  yield* serveServices(home, idle, ready).pipe(
+    Effect.provideService(Bus, bus),
+    Effect.provideService(Activity, idle.during),
+  );
+});

@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CouldNotRun } from "@outturn/contracts/errors";
+import type { ServerRecord } from "./records.ts";
+
+/** As a number that orders releases: 2.10.27 is 2010. */
+function releaseOf(version: string): number {
+  const [major = 0, minor = 0] = version.split(".").map(Number);
+  return major * 1000 + minor;
+}
+
+/** An older server opens a newer one's store without complaint, and garbles it. */
+export function refuseDowngrade(home: string, record: ServerRecord | undefined, version: string): void {
+  if (!record || releaseOf(version) >= releaseOf(record.version) || !existsSync(join(home, "store"))) return;
+  throw new CouldNotRun({
+    message: `The log in ${home} was written by nats-server ${record.version}, and ${version} would garble it. Name a newer one in OUTTURN_NATS_SERVER.`,
+  });
+}
+
+/** 2.9 refuses to start with `sync_interval`. */
+export const syncsEveryWrite = (version: string): boolean => releaseOf(version) >= releaseOf("2.10");
+
+/** The server runs in the home, so no path of the user's has to be quoted here. */
+export const serverConfig = ({ port, operatorPassword, agentPassword }: ServerRecord, version: string): string => `\
+# Outturn writes this file each time it starts the server.
+listen: "127.0.0.1:${port}"
+log_file: "logs/nats.log"
+logfile_size_limit: 4MB
+jetstream {
+  store_dir: "store"
+${syncsEveryWrite(version) ? "  sync_interval: always\n" : ""}}
+authorization {
+  users: [
+    { user: operator, password: "${operatorPassword}" }
+    { user: agent, password: "${agentPassword}", permissions: {
+      publish: ["outturn.log.agent.>", "$JS.API.INFO", "$JS.API.STREAM.NAMES", "$JS.API.STREAM.INFO.OUTTURN"]
+      subscribe: "_INBOX.>"
+    } }
+  ]
+}
+`;

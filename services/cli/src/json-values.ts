@@ -1,0 +1,52 @@
+/** The values of JSON Lines, of one JSON value, or of an array, each with the line on which it starts. */
+import { BadInput } from "@outturn/contracts/errors";
+
+export interface Located {
+  readonly line: number;
+  readonly value: unknown;
+}
+
+const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+
+/** Where the object or array that opens at `start` closes, or else the end of its line. */
+function endOf(text: string, start: number): number {
+  const lineEnd = text.indexOf("\n", start);
+  for (let at = start, depth = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === "{" || character === "[") depth++;
+    else if (depth === 0) break;
+    else if ((character === "}" || character === "]") && --depth === 0) return at + 1;
+    else if (character === '"') {
+      STRING.lastIndex = at;
+      if (!STRING.test(text)) break;
+      at = STRING.lastIndex - 1;
+    }
+  }
+  return lineEnd < 0 ? text.length : lineEnd;
+}
+
+/** Throws `BadInput`, whose message starts with the line, as in `line 3: …`. */
+export function jsonValues(text: string): Located[] {
+  const values: Located[] = [];
+  let [line, openArrayLine] = [1, 0];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at] ?? "";
+    if (character === "\n") line++;
+    else if (character === "[" && !openArrayLine) openArrayLine = line;
+    else if (character === "]" && openArrayLine) openArrayLine = 0;
+    else if (!/[\s,]/.test(character)) {
+      const source = text.slice(at, endOf(text, at));
+      try {
+        values.push({ line, value: JSON.parse(source) });
+      } catch (cause) {
+        const reason = cause instanceof Error ? cause.message.replace(/(?:, \.*".*| (?:in|after) JSON.*)$/s, "") : "";
+        throw new BadInput({ message: `line ${line}: this is not valid JSON (${reason})` });
+      }
+      line += source.split("\n").length - 1;
+      at += source.length - 1;
+    }
+  }
+  if (openArrayLine)
+    throw new BadInput({ message: `line ${openArrayLine}: the array that opens here is never closed` });
+  return values;
+}

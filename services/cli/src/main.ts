@@ -1,0 +1,37 @@
+/** The command line. Definitions are light, and each command's code is loaded when it runs. */
+import { Command, CommanderError } from "commander";
+import { VERSION } from "./build-id.ts";
+import { defineOperation } from "./definitions/operation.ts";
+import { lazily } from "./definitions/parts.ts";
+import { defineRecording } from "./definitions/recording.ts";
+import { defineReports } from "./definitions/reports.ts";
+
+const BAD_USAGE = 2;
+
+const program = new Command("outturn")
+  .description(
+    "Know what a coding agent's task will cost before it runs, and learn from every result.\n" +
+      "With no command: import your agents' transcripts, and show what was spent and learned.",
+  )
+  .version(VERSION)
+  .option("--json", "print one JSON document")
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+defineReports(program);
+defineRecording(program);
+defineOperation(program);
+
+// commander takes a program that has an action of its own to have no unknown commands, and suggests none.
+const hasCommand = process.argv.slice(2).some((argument) => !argument.startsWith("-"));
+if (!hasCommand) program.action(lazily(() => import("./commands/overview/overview.ts")));
+
+// A reader such as `head` may leave before the answer ends.
+process.stdout.on("error", () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (cause) {
+  if (!(cause instanceof CommanderError)) throw cause;
+  process.exitCode = cause.exitCode === 0 ? 0 : BAD_USAGE;
+}

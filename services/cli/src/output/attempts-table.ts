@@ -1,0 +1,38 @@
+import type { AttemptRow } from "@outturn/contracts/queries/rows";
+import type { Quantiles } from "@outturn/contracts/values";
+import { againstEstimate, duration, integer, money, moneyAtLeast, percent, tokens } from "./format.ts";
+import { unpricedNote } from "./notes.ts";
+import { type Column, table } from "./table.ts";
+import { plain, yellow } from "./text.ts";
+
+const range = (quantiles: Quantiles | undefined, format: (value: number) => string): string =>
+  quantiles ? `${format(quantiles.p50)}–${format(quantiles.p80)}` : "";
+
+/** Estimates show as p50–p80. */
+export function attemptsTable(rows: readonly AttemptRow[], cacheWrites = false): string {
+  const columns: (Column<AttemptRow> | false)[] = [
+    { title: "Attempt", cell: (row) => row.attempt, text: true },
+    { title: "Shape", cell: (row) => row.shape ?? "", text: true, drop: 3 },
+    { title: "Outcome", cell: (row) => row.outcome ?? "open", text: true, drop: 1 },
+    { title: "Est. peak", cell: (row) => range(row.estimate?.peakContextTokens, tokens), drop: 2 },
+    { title: "Peak", cell: (row) => tokens(row.actual.peakContextTokens) },
+    { title: "Against p80", cell: (row) => againstEstimate(row.vsEstimate) },
+    rows.some((row) => row.estimate?.costUsd) && {
+      title: "Est. cost",
+      cell: (row) => range(row.estimate?.costUsd, money),
+      drop: 4,
+    },
+    { title: "Cost", cell: (row) => moneyAtLeast(row.actual.costUsd, row.unpricedCalls > 0) },
+    cacheWrites && { title: "Writes", cell: (row) => percent(row.cacheWriteShare) },
+    { title: "Turns", cell: (row) => integer(row.actual.turns), drop: 6 },
+    { title: "Wall", cell: (row) => duration(row.actual.wallSeconds), drop: 5 },
+  ];
+  return [
+    table(
+      columns.filter((column) => column !== false),
+      rows,
+    ),
+    ...rows.flatMap(({ attempt, warnings }) => warnings.map((warning) => yellow(`${plain(attempt)}: ${warning}`))),
+    ...unpricedNote({ unpricedCalls: rows.reduce((sum, row) => sum + row.unpricedCalls, 0) }, []),
+  ].join("\n");
+}

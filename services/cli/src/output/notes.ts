@@ -1,0 +1,15 @@
+/** Sentences that several reports end with. */
+import { count } from "./format.ts";
+import { plain, wrap, yellow } from "./text.ts";
+
+export const NOTHING_YET = "Nothing has been recorded yet. `outturn` imports your agents' transcripts.";
+
+const MAX_NAMED_MODELS = 3;
+
+export function unpricedNote({ unpricedCalls }: { unpricedCalls: number }, models: readonly string[]): string[] {
+  if (unpricedCalls === 0) return [];
+  const more = models.length > MAX_NAMED_MODELS ? ` and ${models.length - MAX_NAMED_MODELS} more` : "";
+  const named = models.length > 0 ? ` (${plain(models.slice(0, MAX_NAMED_MODELS).join(", "))}${more})` : "";
+  const calls = `${count(unpricedCalls, "call")}${named} ${unpricedCalls === 1 ? "is" : "are"} unpriced`;
+  return [yellow(wrap(`The total is a lower bound: ${calls}. \`outturn prices set\` gives a model its price.`))];
+}

@@ -1,0 +1,20 @@
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import * as Result from "effect/Result";
+import type * as Schema from "effect/Schema";
+import { decoder } from "@outturn/contracts/decode";
+
+/** Only its owner can read the file, and nobody sees it half written. */
+export function writePrivately(file: string, text: string): void {
+  const temporary = `${file}.${process.pid}.tmp`;
+  writeFileSync(temporary, text, { mode: 0o600 });
+  renameSync(temporary, file);
+}
+
+/** Undefined where the file is missing or is not what it should be. */
+export function readRecord<Value>(file: string, schema: Schema.Decoder<Value>): Value | undefined {
+  try {
+    return Result.getOrUndefined(decoder(schema)(JSON.parse(readFileSync(file, "utf8"))));
+  } catch {
+    return undefined;
+  }
+}
