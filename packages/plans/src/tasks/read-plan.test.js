@@ -91,6 +91,15 @@ description: tasks
     expect(counts("## Setup\n- T001 One\n- T002 Two\n## Dependencies\n- T001 blocks T002\n")).toEqual(["1 Setup: 2"]);
   });
 
+  it.each([
+    ["rows of a table", "| Id | Task |\n|---|---|\n| T001 | One |\n| T002 | Two |\n"],
+    ["a fence around the whole plan", "```markdown\n- [ ] One\n- [ ] Two\n```\n"],
+    ["a numbered list with a box on the finished one", "1. [X] One\n2. Two\n"],
+    ["a list after a legend", "- [ ] = open\n- [x] = done\n\nSo:\n\n- [ ] One\n- [ ] Two\n"],
+  ])("finds two tasks in %s", (_, text) => {
+    expect(counts(text)).toEqual(["1 Tasks: 2"]);
+  });
+
   it("reads Kiro's numbered items as groups, with their tasks nested or not", () => {
     const text = `# Implementation Plan
 ## Tasks

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { BadInput } from "@outturn/contracts/errors";
 import { decodeText } from "@outturn/contracts/text";
 import { checkOf } from "./check.ts";
@@ -48,7 +49,7 @@ function planOf(source: string): Plan {
 export function readPlan(bytes: Uint8Array, fileName: string): Plan {
   const located = (message: string): string => `${fileName}${message.startsWith("line") ? "," : ""} ${message}`;
   try {
-    const plan = planOf(decodeText(bytes));
+    const plan = planOf(stripVTControlCharacters(decodeText(bytes)));
     return { ...plan, warnings: plan.warnings.map(located) };
   } catch (cause) {
     throw cause instanceof BadInput ? new BadInput({ message: located(cause.message) }) : cause;

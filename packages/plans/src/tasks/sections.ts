@@ -23,11 +23,17 @@ const DONE_STATUS = /^[^\n]*\[x\]|\bstatus\W*(?:x\W|done|complete)/i;
 
 const startOf = (node: RootContent): number => node.position?.start.line ?? 1;
 const endOf = (node: RootContent): number => node.position?.end.line ?? 1;
+/** `- [ ] = not started` is a legend. */
+const hasBox = ({ box, title }: TaskLine): boolean => box !== null && !title.startsWith("=");
 const blanked = (text: string): string => text.replaceAll(/[^\n]/g, "");
 
-/** Tasks indented by mistake, or inside `<details>`, are still tasks. Those in comments and front matter are not. */
+/**
+ * Tasks that are indented by mistake, inside `<details>` or in a fence around the whole plan are still tasks. Those in
+ * comments and front matter are not.
+ */
 function parse(source: string): RootContent[] {
   const visible = source
+    .replace(/^\s*`{3,}(?:markdown|md)\n/, blanked)
     .replace(/^---\n\w[\w-]*:[^]*?\n---$/m, (found, at: number) => (at === 0 ? blanked(found) : found))
     .replaceAll(/^[ \t]*<!--[^]*?-->/gm, blanked)
     .replaceAll(/^([ \t]*[-*+])(?=\[[ xX]\])/gm, "$1 ")
@@ -105,8 +111,10 @@ class SectionReader {
   }
 
   private readList(list: List): void {
+    // Some plans number their tasks and add a box only on finishing one.
+    const allAreTasks = list.ordered === true && list.children.some((item) => hasBox(this.head(startOf(item))));
     for (const item of list.children) {
-      const tasks = this.tasksIn(item);
+      const tasks = this.tasksIn(item, allAreTasks);
       const isHeading = tasks.length > 0 && tasks[0]?.line !== startOf(item);
       if (isHeading) this.enter(BULLET_DEPTH, startOf(item));
       this.current.tasks.push(...tasks);
@@ -114,11 +122,11 @@ class SectionReader {
     }
   }
 
-  private tasksIn(item: ListItem): PlanTask[] {
+  private tasksIn(item: ListItem, isKnownTask = false): PlanTask[] {
     const line = startOf(item);
     const items = item.children.flatMap((child) => (child.type === "list" ? child.children : []));
     const nested = items.flatMap((child) => this.tasksIn(child));
-    return this.isTask(this.head(line)) ? [this.task(line, endOf(item), nested), ...nested] : nested;
+    return isKnownTask || this.isTask(this.head(line)) ? [this.task(line, endOf(item), nested), ...nested] : nested;
   }
 
   private task(line: number, endLine: number, nested: readonly PlanTask[]): PlanTask {
@@ -135,14 +143,11 @@ class SectionReader {
 
 export const tasksUnder = (section: Section): PlanTask[] => [...section.tasks, ...section.children.flatMap(tasksUnder)];
 
-/** A task is a line with a box. Only where no box has a spec-kit id does a bare `T001` make one. */
+/** A task is a line with a box, or the first line to start with a spec-kit id that no box has. */
 export function readSections(lines: readonly string[]): Section {
   const nodes = parse(lines.join("\n"));
-  const boxed = new SectionReader(lines, ({ box }) => box !== null).read(nodes);
-  const tasks = tasksUnder(boxed);
-  if (tasks.some(({ id }) => id !== null)) return boxed;
-  const seen = new Set<string | null>();
+  const boxedIds = tasksUnder(new SectionReader(lines, hasBox).read(nodes)).flatMap(({ id }) => id ?? []);
+  const seen = new Set<string | null>(boxedIds);
   const isFirstMention = ({ id }: TaskLine): boolean => isSpecKitId(id) && !seen.has(id) && Boolean(seen.add(id));
-  const numbered = new SectionReader(lines, isFirstMention).read(nodes);
-  return seen.size > tasks.length / 2 ? numbered : boxed;
+  return new SectionReader(lines, (head) => hasBox(head) || isFirstMention(head)).read(nodes);
 }

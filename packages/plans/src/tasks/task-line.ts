@@ -7,7 +7,7 @@ export interface TaskLine {
   readonly parallel: boolean;
 }
 
-const LEAD = /^[\s>]*(?:#{1,6}\s+|(?:[-*+]|\d+[.)])\s+|[-*+](?=\[))?/;
+const LEAD = /^[\s>|]*(?:#{1,6}\s+|(?:[-*+]|\d+[.)])\s+|[-*+](?=\[))?/;
 /** Kiro writes `[-]` for a task in progress, `[~]` for a queued one and `[ ]*` for an optional one. */
 const BOX = /^\[(\s*(?:[xX✓✔✅~/-]\uFE0F?\s*)?)\](?!\((?!P\)))\\?\*?/u;
 const ID = /^\[?(?:task\s+)?(T-?\d+[a-z]?(?:\.\d+)*|\d+(?:\.\d+)+[a-z]?|\d+[a-z]?(?=\*?[.):]))\]?\*?[.):]?(?=\s|$)/i;
@@ -41,7 +41,7 @@ export function readTaskLine(line: string): TaskLine {
     id,
     title: rest
       .replace(PARALLEL_MARK, "")
-      .replace(/^[\s:–—-]+/, "")
+      .replace(/^[\s|:–—-]+/, "")
       .trim(),
     parallel: PARALLEL_MARK.test(rest),
   };
