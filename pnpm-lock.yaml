@@ -136,6 +136,9 @@ importers:
       '@types/better-sqlite3':
         specifier: 'catalog:'
         version: 7.6.13
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
 
   packages/plans:
     dependencies:

@@ -7,8 +7,6 @@ import {
   bounded,
   countOf,
   isObject,
-  millisecondsOf,
-  modifiedMs,
   nameOf,
   objectOf,
   objectsOf,
@@ -16,6 +14,7 @@ import {
   tierOf,
 } from "../reading/fields.ts";
 import type { Moment, Report } from "../reading/report.ts";
+import { millisecondsOf, modifiedMs } from "../reading/times.ts";
 import { type ClaudeSession, type ClaudeState, sessionOf } from "./sessions.ts";
 import { BOOKKEEPING, skim } from "./skim.ts";
 import { modelTotalsOf, tokensOf } from "./usage.ts";
@@ -94,7 +93,7 @@ function read(record: Json, line: Line, state: ClaudeState, report: Report): voi
   // A subagent's message can be nested in a progress line of its parent.
   const progress = record.type === "progress" ? objectOf(record.data) : undefined;
   const nested = progress?.agentId !== undefined && isObject(progress.message) ? progress.message : undefined;
-  const isBookkeeping = progress ? !nested : typeof record.type === "string" && BOOKKEEPING.has(record.type);
+  const isBookkeeping = progress ? !nested : BOOKKEEPING.has(record.type);
   if (isBookkeeping && state.sessions.length > 0) return;
 
   const entry = nested ?? record;

@@ -47,7 +47,8 @@ class ClaudeTranscript extends Transcript {
   call({ id, tokens = { input: 10, output: 5 }, model = this.model, tool, text = "Done.", usage } = {}) {
     id ??= `msg_${this.agentId ?? this.session}_${this.records.length}`;
     const block = tool ? { type: "tool_use", id: `toolu_${id}`, name: tool, input: { text } } : { type: "text", text };
-    const message = { model, id, role: "assistant", content: [block], usage: { ...usageOf(tokens), ...usage } };
+    const body = { content: [block], stop_reason: null, stop_sequence: null, usage: { ...usageOf(tokens), ...usage } };
+    const message = { model, id, type: "message", role: "assistant", ...body };
     return this.#message({ message, requestId: `req_${id}`, type: "assistant" }, { effort: this.effort });
   }
 
@@ -75,8 +76,8 @@ class ClaudeTranscript extends Transcript {
   /** Nests a subagent's messages in progress lines. */
   progress({ records, agentId }) {
     for (const { type, message, uuid, timestamp } of records) {
-      const data = { message: { type, message, uuid, timestamp }, type: "agent_progress", agentId };
-      const head = { isSidechain: false, cwd: this.directory, sessionId: this.session };
+      const data = { message: { type, timestamp, message, uuid }, type: "agent_progress", agentId };
+      const head = { parentUuid: null, isSidechain: false, cwd: this.directory, sessionId: this.session };
       this.add({ ...head, type: "progress", data, toolUseID: "agent_1", timestamp });
     }
     return this;

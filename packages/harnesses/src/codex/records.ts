@@ -1,18 +1,9 @@
 /** What each line of a Codex rollout says. */
 import { parse } from "node:path";
 import type { Line, RawLine, RecordReader } from "../harness.ts";
-import {
-  type Json,
-  bounded,
-  isObject,
-  millisecondsOf,
-  modifiedMs,
-  nameOf,
-  objectOf,
-  pathOf,
-  tierOf,
-} from "../reading/fields.ts";
+import { type Json, bounded, isObject, nameOf, objectOf, pathOf, tierOf } from "../reading/fields.ts";
 import type { Moment, Report, Session } from "../reading/report.ts";
+import { millisecondsOf, modifiedMs } from "../reading/times.ts";
 import type { CodexState } from "./state.ts";
 import { callOfRecord, callOfTotal } from "./usage.ts";
 

@@ -4,19 +4,10 @@ import { basename, dirname, join, parse } from "node:path";
 import type { Tokens } from "@outturn/contracts/values";
 import type { Line, RecordReader } from "../harness.ts";
 import { UNKNOWN_MODEL, secondsBetween } from "../reading/calls.ts";
-import {
-  type Json,
-  bounded,
-  countOf,
-  millisecondsOf,
-  modifiedMs,
-  nameOf,
-  objectOf,
-  objectsOf,
-  pathOf,
-} from "../reading/fields.ts";
+import { type Json, bounded, countOf, nameOf, objectOf, objectsOf, pathOf } from "../reading/fields.ts";
 import type { Report, Session } from "../reading/report.ts";
 import type { Source } from "../reading/source.ts";
+import { millisecondsOf, modifiedMs } from "../reading/times.ts";
 
 const EDIT_TOOLS = new Set<unknown>(["replace", "write_file"]);
 
@@ -97,6 +88,12 @@ function readResponse(message: Json, order: number, state: GeminiState, session:
   });
 }
 
+/** A compaction leaves only its summary, as a message from the user. */
+function isSummary({ content }: Json): boolean {
+  const text = typeof content === "string" ? content : objectsOf(content)[0]?.text;
+  return typeof text === "string" && /<\/state_snapshot>[\s`]*$/.test(text.slice(-64));
+}
+
 function readMessage(message: Json, line: Line, state: GeminiState, session: Session, report: Report): void {
   const ms = (state.latestMs = millisecondsOf(message.timestamp) ?? state.latestMs);
   const order = line.offset;
@@ -105,6 +102,7 @@ function readMessage(message: Json, line: Line, state: GeminiState, session: Ses
     readResponse(message, order, state, session, report);
   } else if (message.type === "user") {
     state.askedMs = ms;
+    if (isSummary(message)) report.compaction(session, { ms, order });
     const results = line.hasMarker ? objectsOf(message.content).map((part) => part.functionResponse) : [];
     report.toolOutput(session, { ms, order }, results);
   }

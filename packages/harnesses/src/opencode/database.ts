@@ -4,20 +4,12 @@ import { MARKER_PREFIX } from "@outturn/contracts/markers";
 import type { Database } from "better-sqlite3";
 import type { Harness } from "../harness.ts";
 import { type Part, isFull, takeParts } from "../reading/batches.ts";
-import {
-  type Json,
-  countOf,
-  isObject,
-  millisecondsOf,
-  modifiedMs,
-  nameOf,
-  objectOf,
-  pathOf,
-} from "../reading/fields.ts";
+import { type Json, countOf, isObject, nameOf, objectOf, pathOf } from "../reading/fields.ts";
 import { openDatabase } from "../reading/open-database.ts";
 import { parseRecord } from "../reading/records.ts";
 import { Report, type Session } from "../reading/report.ts";
 import type { Source } from "../reading/source.ts";
+import { millisecondsOf, modifiedMs } from "../reading/times.ts";
 import { readMessage } from "./messages.ts";
 
 /** A writer takes the time before it commits, so a change can appear after a later one. */

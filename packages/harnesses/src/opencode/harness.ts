@@ -11,7 +11,7 @@ export const opencode: Harness = {
     const data = join(env.XDG_DATA_HOME || join(home, ".local", "share"), "opencode");
     return env.OPENCODE_DB && isAbsolute(env.OPENCODE_DB) ? [data, env.OPENCODE_DB] : [data];
   },
-  otherTranscripts: /\/opencode[^/]*\.(?:db|sqlite3?)$|\/(?:message\/(?:[^/]+\/)?|msg_)[^/]+\.json$/,
+  otherTranscripts: /\.db$|\/opencode[^/]*\.sqlite3?$|\/(?:storage\/(?:session\/)?message\/[^/]+\/|msg_)[^/]+\.json$/,
   sideFiles: /\/storage\/(?:session\/)?part$|\/opencode\/(?:snapshot|bin|log|tool-output|worktree|repos)$/,
   records: opencodeRecords,
   database: opencodeDatabase,

@@ -1,8 +1,9 @@
 /** What an OpenCode message says. The database and the older JSON files hold the same objects. */
 import type { Tokens } from "@outturn/contracts/values";
 import { type FoundCall, UNKNOWN_MODEL, secondsBetween } from "../reading/calls.ts";
-import { type Json, countOf, millisecondsOf, nameOf, objectOf, pathOf } from "../reading/fields.ts";
+import { type Json, countOf, nameOf, objectOf, pathOf } from "../reading/fields.ts";
 import type { Report, Session } from "../reading/report.ts";
+import { millisecondsOf } from "../reading/times.ts";
 
 const EDIT_TOOLS = new Set<unknown>(["edit", "multiedit", "write", "patch", "apply_patch"]);
 

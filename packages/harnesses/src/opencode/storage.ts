@@ -3,18 +3,10 @@ import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { decodeText } from "@outturn/contracts/text";
 import type { RecordReader } from "../harness.ts";
-import {
-  type Json,
-  bounded,
-  isObject,
-  millisecondsOf,
-  modifiedMs,
-  nameOf,
-  objectOf,
-  pathOf,
-} from "../reading/fields.ts";
+import { type Json, bounded, isObject, nameOf, objectOf, pathOf } from "../reading/fields.ts";
 import { parseRecord } from "../reading/records.ts";
 import type { Session } from "../reading/report.ts";
+import { millisecondsOf, modifiedMs } from "../reading/times.ts";
 import { readMessage } from "./messages.ts";
 
 interface Place {

@@ -1,19 +1,31 @@
 /** Turns findings into batches that each fit one message. */
 import type { Cursor, SessionReport, TranscriptCall, TranscriptRead } from "@outturn/contracts/events/transcripts";
 import { type FoundCall, sparse } from "./calls.ts";
-import { type Findings, type Report, isoTime } from "./report.ts";
+import type { Findings, Report } from "./report.ts";
+import { isoTime } from "./times.ts";
 
 /** A batch, less what names its file and reader. */
 export type Part = Omit<TranscriptRead["data"], "file" | "harness" | "readerVersion">;
 
 /** 64 KiB, less room for the file's path and the event's envelope. */
 const BATCH_BYTES = 62_000;
-/** At some 200 bytes a call, this many and one more pass usually fit a batch. */
-const FULL_REPORT_SIZE = 220;
+/** This many calls and one more pass usually fit a batch. */
+const FULL_REPORT_SIZE = 160;
 
 export const isFull = (report: Report): boolean => report.size >= FULL_REPORT_SIZE;
 
 const bytesOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
+
+/** A call's keys, time and numbers at their longest in practice. Adding them up is far cheaper than writing the JSON. */
+const CALL_BYTES = 250;
+const nameBytes = (name = "") => (/^[\w.:@/-]*$/.test(name) ? name.length : bytesOf(name));
+
+function sessionBytes(session: SessionReport): number {
+  let bytes = bytesOf({ ...session, calls: [] });
+  for (const { id, model, tier } of session.calls)
+    bytes += CALL_BYTES + nameBytes(id) + nameBytes(model) + nameBytes(tier);
+  return bytes;
+}
 
 function toCall(found: FoundCall): TranscriptCall {
   const { id, model, order, seconds, tier, familyScoped } = found;
@@ -54,7 +66,7 @@ function divide(session: SessionReport): [SessionReport, SessionReport] | undefi
 
 function fit(sessions: SessionReport[], roomBytes: number): SessionReport[][] {
   const [first] = sessions;
-  if (!first || bytesOf(sessions) <= roomBytes) return [sessions];
+  if (!first || sessions.reduce((bytes, session) => bytes + sessionBytes(session), 0) <= roomBytes) return [sessions];
   const groups = sessions.length > 1 ? halves(sessions) : divide(first)?.map((half) => [half]);
   return groups?.flatMap((group) => fit(group, roomBytes)) ?? [sessions];
 }

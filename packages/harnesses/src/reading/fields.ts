@@ -8,8 +8,6 @@ const MAX_NAME_LENGTH = 200;
 const MAX_PATH_LENGTH = 1024;
 /** Low enough that a sum of a few counts is still a valid count. */
 const MAX_COUNT = 1e12;
-const EARLIEST_MS = Date.UTC(2000, 0);
-const LATEST_MS = Date.UTC(9999, 0);
 
 export const isObject = (value: unknown): value is Json =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -36,24 +34,6 @@ export function countOf(value: unknown): number {
   const count = typeof value === "string" ? Number(value) : value;
   return typeof count === "number" && count > 0 && count <= MAX_COUNT ? Math.round(count) : 0;
 }
-
-/** A time without a zone is taken as UTC, so that the log does not depend on the machine that read it. */
-function parseTime(text: string): number {
-  if (text.endsWith("Z")) return Date.parse(text);
-  if (!/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/i.test(text)) return Number.NaN;
-  return Date.parse(/(?:z|[+-]\d\d:?\d\d)$/i.test(text) ? text : `${text}Z`);
-}
-
-/** From an ISO time, or from seconds or milliseconds since 1970. */
-export function millisecondsOf(value: unknown): number | undefined {
-  let ms = Number.NaN;
-  if (typeof value === "string") ms = parseTime(value);
-  else if (typeof value === "number") ms = Math.round(value < 1e11 ? value * 1000 : value);
-  return ms >= EARLIEST_MS && ms < LATEST_MS ? ms : undefined;
-}
-
-/** The best guess at the time of a record when nothing in its file has one. */
-export const modifiedMs = (stats: { mtimeMs: number }): number => millisecondsOf(stats.mtimeMs) ?? EARLIEST_MS;
 
 const STANDARD_TIERS = new Set(["standard", "default", "auto"]);
 

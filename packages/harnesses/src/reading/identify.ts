@@ -48,7 +48,7 @@ function readDocument(source: Source, { records: reader }: Harness, text: string
 
 /** The fields at its start tell whose it is even while it is half written. */
 function identifyDocument(source: Source, head: string, harnesses: readonly Harness[]): Identity {
-  const leading = parseRecord(`${LEADING_FIELDS.exec(head)?.[0].slice(0, -1)}}`);
+  const leading = parseRecord(LEADING_FIELDS.exec(head)?.[0].replace(/,$/, "}") ?? "");
   const text = source.stats.size <= MAX_RECORD_BYTES ? textOf(source, readBytes(source, 0, source.stats.size)) : "";
   const harness = writerOf(leading, harnesses) ?? writerOf(parseRecord(text), harnesses);
   if (!harness) throw notATranscript(harnesses);

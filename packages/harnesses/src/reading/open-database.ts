@@ -1,5 +1,5 @@
 /** Opens another program's SQLite database without changing it. */
-import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -35,7 +35,8 @@ function openCopy(file: string): OpenDatabase {
   try {
     const copy = join(folder, "copy.db");
     copyFileSync(file, copy);
-    if (existsSync(`${file}-wal`)) copyFileSync(`${file}-wal`, `${copy}-wal`);
+    const log = `${realpathSync(file)}-wal`;
+    if (existsSync(log)) copyFileSync(log, `${copy}-wal`);
     const database = connect(copy);
     const close = () => {
       database.close();

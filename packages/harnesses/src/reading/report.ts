@@ -2,6 +2,7 @@
 import type { Mark, RunningTotal } from "@outturn/contracts/events/transcripts";
 import { MARKER_PATTERN } from "@outturn/contracts/markers";
 import { type FoundCall, hasTokens, mergeCall } from "./calls.ts";
+import { isoTime } from "./times.ts";
 
 /** A file that prints markers without end must not fill the log. */
 const MAX_MARKERS = 1000;
@@ -34,8 +35,6 @@ export interface Findings {
   readonly marks: Mark[];
   readonly totals: RunningTotal[];
 }
-
-export const isoTime = (ms: number): string => new Date(ms).toISOString();
 
 function* stringsIn(output: unknown): Generator<string> {
   const pending = [output];

@@ -1,6 +1,6 @@
 /** An open transcript, as it was when it was opened: bytes appended later wait for the next reading. */
 import { createHash } from "node:crypto";
-import { type Stats, closeSync, constants, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { type Stats, closeSync, constants, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { SkippedFile } from "./skipped-file.ts";
 
 export interface Source {
@@ -16,14 +16,14 @@ const SAMPLE_BYTES = 4096;
 
 /** SQLite commits to the write-ahead log and leaves the database untouched. A mere reader may create an empty log. */
 function logStamp(file: string): string {
-  const log = statSync(`${file}-wal`, { throwIfNoEntry: false });
+  const log = statSync(`${realpathSync.native(file)}-wal`, { throwIfNoEntry: false });
   return log?.size ? `+${log.size}:${log.mtimeMs}` : "";
 }
 
 /** The change time shows a replacement that kept the size and the modification time. */
 export function stampOf(file: string, stats: Stats): string {
   const stamp = `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
-  return /\.jsonl?$/i.test(file) ? stamp : stamp + logStamp(file);
+  return /\.(?:jsonl?|ndjson)$/i.test(file) ? stamp : stamp + logStamp(file);
 }
 
 /** JSON starts with an ASCII character, so a zero byte tells UTF-16 even without a byte order mark. */

@@ -1,0 +1,89 @@
+/**
+ * The pieces of Claude Code's commonest lines, byte for byte as it writes them.
+ * They are matched in Latin-1, the fastest decoding: JSON's punctuation is the same, and what is kept is decoded again.
+ */
+import type { Json } from "../reading/fields.ts";
+import { parseRecord } from "../reading/records.ts";
+
+const sticky = (parts: TemplateStringsArray, ...values: string[]) => new RegExp(String.raw(parts, ...values), "y");
+
+/** Fields that neighbouring lines mostly repeat, so the last ones are kept and compared before anything is parsed. */
+class Fields {
+  /** Where the last match ended. */
+  end = 0;
+  readonly #pattern: RegExp;
+  #text: string | undefined;
+  #fields: Json | undefined;
+
+  /** The pattern's one group holds the fields, without their braces. */
+  constructor(pattern: RegExp) {
+    this.#pattern = pattern;
+  }
+
+  at(text: string, index: number): Json | undefined {
+    if (this.#text === undefined || text.slice(index, index + this.#text.length) !== this.#text) {
+      const [matched, fields = ""] = matchAt(this.#pattern, text, index) ?? [];
+      if (matched === undefined) return undefined;
+      this.#text = matched;
+      this.#fields = parseRecord(`{${/[\x80-\xff]/.test(fields) ? Buffer.from(fields, "latin1").toString() : fields}}`);
+    }
+    this.end = index + this.#text.length;
+    return this.#fields;
+  }
+}
+
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/** Where the match ends, or -1. */
+export function skip(pattern: RegExp, text: string, index: number): number {
+  pattern.lastIndex = index;
+  return pattern.test(text) ? pattern.lastIndex : -1;
+}
+
+const FIELD = String.raw`"\w+":(?:"[^"\\]*(?:\\.[^"\\]*)*"|\w+)`;
+const FIELDS = `${FIELD}(?:,${FIELD})*?`;
+const UNTYPED_FIELDS = `${FIELD}(?:,(?!"type")${FIELD})*?`;
+const IN_BRACES = String.raw`[^{}]*(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}[^{}]*)*`;
+
+export const PARENT = sticky`\{"parentUuid":(?:null|"[^"]*"),`;
+/** Each takes in the start of the key that ends it, so that a line with one more field is not taken for a repeat. */
+export const BEFORE_MESSAGE = new Fields(sticky`(${UNTYPED_FIELDS}),"message":`);
+export const BEFORE_TYPE = new Fields(sticky`(${FIELDS}),"(?:type|attachment)":`);
+
+export const USER = sticky`"user","message":\{"role":"user","content":`;
+export const TOOL_RESULT = sticky`\[\{"(?:tool_use_id"|type":"tool_result")`;
+export const IDLE = sticky`\{|"progress","data":\{"type":"(?!agent_progress)`;
+export const NESTED_USER = sticky`"progress","data":\{"message":\{"type":"user"`;
+export const NESTED_RESPONSE = sticky`"progress","data":\{"message":\{"type":"assistant","timestamp":"([^"]+)","message":`;
+export const NESTED_CLOSING = /"agentId":"([\w-]+)"\},"toolUseID":[^{}]*"timestamp":"([^"]+)"\}$/;
+export const LEADING_TYPE = sticky`\{"type":"([\w-]+)"`;
+
+export const MESSAGE = new Fields(sticky`\{(${FIELDS}),"content":\[`);
+/** Tells the response's `usage` from one in a tool's input. */
+export const AFTER_CONTENT = sticky`(?<=\],"stop_reason":(?:null|"\w+"),"stop_sequence":null,(?:"stop_details":null,)?")`;
+const USAGE = new Fields(sticky`usage":\{(${IN_BRACES})\}(?:,${FIELD})*\},`);
+const COUNTS = String.raw`"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+)`;
+const LIFETIMES = String.raw`"cache_creation":\{"ephemeral_5m_input_tokens":(\d+),"ephemeral_1h_input_tokens":(\d+)\}`;
+const STANDARD = String.raw`"service_tier":"standard"(?:,"inference_geo":"\w*")?`;
+const PLAIN_USAGE = sticky`usage":\{${COUNTS},${LIFETIMES},"output_tokens":(\d+),${STANDARD}\}(?:,${FIELD})*\},`;
+
+/** The usage, and where its message ends. Usage that holds only counts needs no parsing. */
+export function usageAt(text: string, index: number): { usage: Json | undefined; end: number } {
+  const counts = matchAt(PLAIN_USAGE, text, index);
+  if (!counts) return { usage: USAGE.at(text, index), end: USAGE.end };
+  const usage = {
+    input_tokens: Number(counts[1]),
+    cache_creation_input_tokens: Number(counts[2]),
+    cache_read_input_tokens: Number(counts[3]),
+    cache_creation: { ephemeral_5m_input_tokens: Number(counts[4]), ephemeral_1h_input_tokens: Number(counts[5]) },
+    output_tokens: Number(counts[6]),
+  };
+  return { usage, end: PLAIN_USAGE.lastIndex };
+}
+
+export const RESPONSE_TIME = sticky`(?:${FIELD},)*?"type":"assistant","uuid":"[^"]*","timestamp":"([^"]+)"`;
+export const CLOSING = new Fields(sticky`,?(${FIELDS})?\}`);
+export const EDIT = /"name":"(?:Edit|MultiEdit|Write|NotebookEdit)"/;

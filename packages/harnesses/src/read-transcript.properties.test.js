@@ -1,0 +1,155 @@
+import { appendFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { markerText } from "@outturn/contracts/markers";
+import * as fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { claudeTranscript } from "./claude/transcript.fixture.js";
+import { codexTranscript } from "./codex/transcript.fixture.js";
+import { geminiTranscript } from "./gemini/transcript.fixture.js";
+import { Imports, imported, scratch } from "./imports.fixture.js";
+import { opencodeDatabase, opencodeTranscript } from "./opencode/transcript.fixture.js";
+
+const RUNS = { seed: 20_260_302, numRuns: 100 };
+/** The last two are U+0A00 and U+0100, whose bytes in UTF-16 hold a newline's out of step. */
+const TEXT = 'A "quoted" {"usage":1} \\ é 店 \u0a00\u0100\u0a00';
+
+const STEPS = {
+  prompt: (transcript) => transcript.prompt(TEXT),
+  call: (transcript, size) => transcript.call({ tokens: { input: size, cacheRead: 7, output: size + 1 }, text: TEXT }),
+  result: (transcript) => transcript.toolResult(TEXT),
+  marker: (transcript, size) => transcript.toolResult(markerText(size % 2 ? "begin" : "end", String(size))),
+  edit: (transcript) => (transcript.edit ? transcript.edit() : transcript.call({ tool: "Edit" })),
+  compaction: (transcript) => transcript.compaction(),
+  repeat: (transcript) => transcript.records && transcript.add(transcript.records.at(-1)),
+  subagent: (transcript, size) =>
+    transcript.progress?.(
+      transcript
+        .subagent(`a${size % 3}`)
+        .prompt()
+        .call()
+        .toolResult(),
+    ),
+  exit: (transcript, size) => transcript.costState?.({ "claude-sonnet-4-6": { output: size } }),
+};
+
+const histories = (start) =>
+  fc
+    .array(fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.nat(99)), { minLength: 4, maxLength: 30 })
+    .map((steps) => {
+      const transcript = start({ directory: "/home/zoë/shop", effort: "high" }).prompt().call();
+      for (const [name, size] of steps) STEPS[name](transcript, size);
+      return transcript;
+    });
+
+const ODD_VALUES = [undefined, null, -5, 1.5, 1e13, 1e300, "", "12", "x".repeat(9000), "\ud800", true, [], {}, [null]];
+const ODD_TIMES = [
+  "2026-02-30T10:00:00.000Z",
+  "0000-01-01T00:00:00Z",
+  "+275760-09-13T00:00:00.000Z",
+  "2026-03-02T24:00:00Z",
+];
+const faults = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...ODD_VALUES, ...ODD_TIMES)), {
+  minLength: 20,
+  maxLength: 80,
+});
+
+const placesIn = (value) =>
+  typeof value === "object" && value !== null
+    ? Object.keys(value).flatMap((key) => [[value, key], ...placesIn(value[key])])
+    : [];
+
+function spoiled(records, chosen) {
+  const copies = structuredClone(records);
+  const places = copies.flatMap(placesIn);
+  for (const [index, value] of chosen) {
+    const [holder, key] = places[index % places.length];
+    holder[key] = value;
+  }
+  return copies;
+}
+
+const withoutOrder = ({ sessions, damagedLines }) =>
+  JSON.parse(JSON.stringify({ sessions, damagedLines }, (key, value) => (key === "order" ? undefined : value)));
+
+const spaced = (line) => JSON.stringify(JSON.parse(line), undefined, 1).replaceAll("\n", " ");
+const SAVED_FORMS = {
+  "a byte order mark and CRLF": (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
+  "blank lines": (text) => `\n${text.replaceAll("\n", "\n \t\n\n")}`,
+  "spaces between tokens, so that no line is skimmed": (text) => text.replaceAll(/^.+$/gm, spaced),
+  "no last newline": (text) => text.trimEnd(),
+  "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  "big-endian UTF-16 without a mark": (text) => Buffer.from(text, "utf16le").swap16(),
+};
+
+describe.each([
+  ["Claude Code", claudeTranscript],
+  ["Codex", codexTranscript],
+  ["older Codex", (options) => codexTranscript({ ...options, old: true })],
+  ["Gemini CLI", geminiTranscript],
+])("any history of %s", (_, start) => {
+  it("gives the same result wherever imports fall", async () => {
+    const file = join(scratch(), "a.jsonl");
+    const property = fc.property(histories(start), fc.array(fc.nat(), { maxLength: 12 }), ({ text }, cuts) => {
+      const [bytes, imports] = [Buffer.from(text), new Imports()];
+      // Every other cut is at the end of a line, before its newline.
+      const ends = cuts
+        .map((cut, index) => (index % 2 ? cut % bytes.length : bytes.indexOf("\n", cut % bytes.length)))
+        .toSorted((a, b) => a - b);
+      writeFileSync(file, "");
+      for (const [index, end] of [...ends, bytes.length].entries()) {
+        appendFileSync(file, bytes.subarray(ends[index - 1] ?? 0, end));
+        imports.read(file);
+      }
+      expect([imports.sessions, imports.damagedLines]).toEqual([imported(file).sessions, 0]);
+    });
+    await fc.assert(property, RUNS);
+  });
+
+  it.each(Object.entries(SAVED_FORMS))("gives the same result with %s", async (_form, save) => {
+    const file = join(scratch(), "a.jsonl");
+    const read = (content) => {
+      writeFileSync(file, content);
+      return withoutOrder(imported(file));
+    };
+    const property = fc.property(histories(start), ({ text }) => {
+      expect(read(save(text))).toEqual(read(text));
+    });
+    await fc.assert(property, { ...RUNS, numRuns: 30 });
+  });
+
+  it("gives valid batches whatever its fields hold", async () => {
+    const [file, tell] = [join(scratch(), "a.jsonl"), start().call().text];
+    const property = fc.property(histories(start), faults, ({ records }, chosen) => {
+      writeFileSync(
+        file,
+        spoiled(records, chosen)
+          .map((record) => `${JSON.stringify(record)}\n`)
+          .join("") + tell,
+      );
+      expect(imported(file).batches.at(-1).cursor.stamp).toBeDefined();
+    });
+    await fc.assert(property, { ...RUNS, numRuns: 200 });
+  });
+});
+
+it("gives valid batches whatever OpenCode's rows hold", async () => {
+  const database = opencodeDatabase(scratch());
+  const property = fc.property(histories(opencodeTranscript), faults, (session, chosen) => {
+    session.save(database.exec("delete from message; delete from part"));
+    for (const table of ["message", "part"]) {
+      const rows = database.prepare(`select id, data from ${table}`).all();
+      const update = database.prepare(`update ${table} set data = ? where id = ?`);
+      const data = spoiled(
+        rows.map((row) => JSON.parse(row.data)),
+        chosen,
+      );
+      for (const [index, { id }] of rows.entries()) update.run(JSON.stringify(data[index]), id);
+    }
+    database
+      .prepare("update session set time_created = @odd, directory = @odd, parent_id = @odd")
+      .run({ odd: JSON.stringify(chosen[0][1]) ?? null });
+    expect(imported(database.name).batches.at(-1).cursor.stamp).toBeDefined();
+  });
+  await fc.assert(property, RUNS);
+  database.close();
+});
