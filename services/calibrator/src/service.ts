@@ -1,19 +1,20 @@
 /** The calibrator: learns from each estimate and its actual, and forecasts the next. */
 import * as Effect from "effect/Effect";
-import { type Books, openBooks } from "@outturn/books/books";
-import { BOOKS_TABLES, BOOKS_VERSION } from "@outturn/books/tables";
+import { serve } from "@outturn/bus/serve";
+import { GetCalibration, Samples } from "@outturn/contracts/queries/calibrator";
 import type { ServiceSettings } from "@outturn/contracts/service-settings";
 import { runProjection } from "@outturn/projection/projection";
-import type { View } from "@outturn/projection/view";
-
-const calibratorView: View<Books> = {
-  name: "calibrator",
-  version: `calibrator 1, ${BOOKS_VERSION}`,
-  tables: BOOKS_TABLES,
-  background: true,
-  open: openBooks,
-};
+import { type Calibrator, calibratorView } from "./view.ts";
 
 export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettings) {
-  yield* runProjection(calibratorView, { folder: viewsFolder });
+  const projection = yield* runProjection(calibratorView, { folder: viewsFolder });
+  const { read, readAsOf } = projection;
+  yield* serve(GetCalibration, ({ method = "adaptive", asOf }) => {
+    const report = ({ calibrations }: Calibrator, position: number) => ({
+      rows: calibrations.get(method).rows(),
+      position,
+    });
+    return asOf === undefined ? read(report) : readAsOf(asOf, report);
+  });
+  yield* serve(Samples, () => read(({ samples }, position) => ({ rows: samples.between(0, position), position })));
 });

@@ -1,6 +1,7 @@
 /** What the calibrator has learned. */
 import * as Schema from "effect/Schema";
-import { Arm, Count, Measure, Method, Quantiles } from "../values.ts";
+import { Arm, Count, Measure, Method, Quantiles, Task } from "../values.ts";
+import { Nothing, report, rpc } from "./rpc.ts";
 
 const Share = Schema.NullOr(Schema.Finite);
 
@@ -25,9 +26,35 @@ export const CalibrationRow = Schema.Struct({
   /** What the bootstrap's p50 and p80 are multiplied by, for a task of which nothing more is known. */
   factor: Schema.Struct({ p50: Schema.Finite, p80: Schema.Finite }),
   coverage: Coverage,
+  /** The samples that `coverage.p80` rests on: all but the lower bounds that lay under their p80. */
+  scored: Count,
   changes: Schema.Array(LevelChange),
 });
 export type CalibrationRow = typeof CalibrationRow.Type;
+
+export const GetCalibration = rpc(
+  "calibrator",
+  "calibration",
+  Schema.Struct({ method: Schema.optional(Method), asOf: Schema.optional(Count) }),
+  Schema.Struct(report(CalibrationRow)),
+);
+
+/** One measure of an attempt that has both an estimate and an ending. */
+export const AttemptSample = Schema.Struct({
+  attempt: Schema.String,
+  estimator: Schema.String,
+  shape: Schema.String,
+  measure: Measure,
+  arm: Arm,
+  task: Schema.optional(Task),
+  bootstrap: Quantiles,
+  actual: Schema.Finite,
+  lowerBound: Schema.Boolean,
+});
+export type AttemptSample = typeof AttemptSample.Type;
+
+/** Every sample, in the order in which the calibrator learned them. */
+export const Samples = rpc("calibrator", "samples", Nothing, Schema.Struct(report(AttemptSample)));
 
 /** `loss` is the mean pinball loss of p50 and p80 on the log scale. It is null where nothing was scored. */
 export const BacktestSummary = Schema.Struct({ n: Count, loss: Share, coverage: Coverage });

@@ -53,6 +53,9 @@ interface Pool extends Pick<Work, "estimator" | "shape" | "measure"> {
 /** All that has been learned, as data that survives a structured clone. */
 export type Pools = Map<string, Pool>;
 
+/** Saved pools outlive a release, so raise this with any change to what a method keeps or concludes. */
+export const CALIBRATION_VERSION = "calibration 1";
+
 const LEARNERS: Record<Method, Learner<unknown>> = { adaptive, shrink };
 
 /** Keeps every product of a bootstrap and a factor finite. */
@@ -92,6 +95,7 @@ function rowsOf(method: Method, { estimator, shape, measure, learned, tracks }: 
       lowerBounds: score.lowerBounds,
       factor: { p50: Math.exp(logP50), p80: Math.exp(logP80 - logSpread) },
       coverage: coverageOf(score),
+      scored: score.held.p80 + score.missed.p80,
       changes: key === null ? [] : LEARNERS[method].changes(learned, key),
     };
   });
