@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { copyFileSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -68,7 +68,8 @@ describe("OpenCode's database", () => {
 
   it("is read from a copy where SQLite cannot make its index file", () => {
     const file = opencodeTranscript().call().writeIn(scratch());
-    mkdirSync(`${file}-shm`);
+    // A folder without write permission would not stop root.
+    symlinkSync("missing/index", `${file}-shm`);
     expect(imported(file).calls).toHaveLength(1);
   });
 

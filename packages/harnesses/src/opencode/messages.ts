@@ -7,7 +7,7 @@ import { millisecondsOf } from "../reading/times.ts";
 
 const EDIT_TOOLS = new Set<unknown>(["edit", "multiedit", "write", "patch", "apply_patch"]);
 
-export interface Message {
+interface Message {
   readonly data: Json;
   /** In the order in which they were written. */
   readonly parts: readonly Json[];

@@ -10,7 +10,7 @@ import { Report } from "./report.ts";
 import { SkippedFile } from "./skipped-file.ts";
 import type { Source } from "./source.ts";
 
-export interface Identity {
+interface Identity {
   readonly harness: Harness;
   read(cursor: Cursor | undefined): Iterable<Part>;
 }

@@ -9,7 +9,7 @@ import { failureCode } from "./skipped-file.ts";
 /** A writer in WAL mode never blocks a reader, so a longer wait would only delay the other files. */
 const LOCK_WAIT_MS = 250;
 
-export interface OpenDatabase {
+interface OpenDatabase {
   readonly database: Sqlite.Database;
   readonly close: () => void;
 }
