@@ -1,4 +1,5 @@
 /** The values of JSON Lines, of one JSON value, or of an array, each with the line on which it starts. */
+import * as Predicate from "effect/Predicate";
 import { BadInput } from "@outturn/contracts/errors";
 
 export interface Located {
@@ -49,4 +50,14 @@ export function jsonValues(text: string): Located[] {
   if (openArrayLine)
     throw new BadInput({ message: `line ${openArrayLine}: the array that opens here is never closed` });
   return values;
+}
+
+/** Languages that have no "undefined" write null for a field that is left out. */
+export function withoutNulls(value: unknown, depth = 0): unknown {
+  if (depth > 8) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, depth + 1));
+  if (!Predicate.isObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, field]) => (field === null ? [] : [[key, withoutNulls(field, depth + 1)]])),
+  );
 }

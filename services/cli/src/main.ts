@@ -1,6 +1,7 @@
 /** The command line. Definitions are light, and each command's code is loaded when it runs. */
 import { Command, CommanderError } from "commander";
 import { VERSION } from "./build-id.ts";
+import { defineCalibration } from "./definitions/calibration.ts";
 import { defineOperation } from "./definitions/operation.ts";
 import { lazily } from "./definitions/parts.ts";
 import { defineRecording } from "./definitions/recording.ts";
@@ -19,6 +20,7 @@ const program = new Command("outturn")
   .exitOverride();
 
 defineReports(program);
+defineCalibration(program);
 defineRecording(program);
 defineOperation(program);
 

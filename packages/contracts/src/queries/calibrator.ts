@@ -1,6 +1,7 @@
 /** What the calibrator has learned. */
 import * as Schema from "effect/Schema";
 import { Arm, Count, Measure, Method, Quantiles, Task } from "../values.ts";
+import { SessionRow } from "./rows.ts";
 import { Nothing, report, rpc } from "./rpc.ts";
 
 const Share = Schema.NullOr(Schema.Finite);
@@ -56,10 +57,6 @@ export type AttemptSample = typeof AttemptSample.Type;
 /** Every sample, in the order in which the calibrator learned them. */
 export const Samples = rpc("calibrator", "samples", Nothing, Schema.Struct(report(AttemptSample)));
 
-/** `loss` is the mean pinball loss of p50 and p80 on the log scale. It is null where nothing was scored. */
-export const BacktestSummary = Schema.Struct({ n: Count, loss: Share, coverage: Coverage });
-export type BacktestSummary = typeof BacktestSummary.Type;
-
 /** Where a session that is still going will end. */
 export const SessionForecast = Schema.Struct({
   peakContextTokens: Quantiles,
@@ -73,3 +70,11 @@ export const SessionForecast = Schema.Struct({
   n: Count,
 });
 export type SessionForecast = typeof SessionForecast.Type;
+
+/** A forecast for each session, or null for one whose attempt has ended. `windowTokens` overrides the model's window. */
+export const ForecastSessions = rpc(
+  "calibrator",
+  "forecast-sessions",
+  Schema.Struct({ sessions: Schema.Array(SessionRow), nowMs: Count, windowTokens: Schema.optional(Count) }),
+  Schema.Struct({ forecasts: Schema.Array(Schema.NullOr(SessionForecast)) }),
+);

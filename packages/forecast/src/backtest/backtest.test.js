@@ -7,12 +7,17 @@ const history = { history: "a" };
 it("scores the pinball loss of both quantiles on the log scale", () => {
   const run = sample(1, { ...history, bootstrap: { p50: 1, p80: Math.exp(3) }, actual: Math.E });
   const loss = expect.closeTo((0.5 * 1 + 0.2 * 2) / 2);
-  expect(backtest([run], "adaptive").summary).toEqual({ n: 1, loss, coverage: { p50: 0, p80: 1 } });
+  expect(backtest([run], "adaptive").summary).toEqual({ n: 1, loss, coverage: { p50: 0, p80: 1 }, scored: 1 });
 });
 
 it("counts a lower bound as a miss where it is above a quantile, and not at all where it is below", () => {
   const { summary } = backtest([sample(1.2, { ...history, lowerBound: true })], "shrink");
-  expect(summary).toEqual({ n: 1, loss: expect.closeTo(Math.log(1.2) / 4), coverage: { p50: 0, p80: null } });
+  expect(summary).toEqual({
+    n: 1,
+    loss: expect.closeTo(Math.log(1.2) / 4),
+    coverage: { p50: 0, p80: null },
+    scored: 0,
+  });
 });
 
 it.each(["adaptive", "shrink"])("gives what a live %s estimate would have given just before", (method) => {

@@ -3,7 +3,7 @@ import type { CalibrationRow } from "@outturn/contracts/queries/calibrator";
 import { type Arm, type Measure, MEASURES, type Method, type Quantiles, type Task } from "@outturn/contracts/values";
 import { adaptive } from "./adaptive/adaptive.ts";
 import type { Answer, Learner } from "./learner.ts";
-import { addToScore, coverageOf, emptyScore, type Score } from "./score.ts";
+import { addToScore, coverageOf, emptyScore, type Score, scoredOf } from "./score.ts";
 import { shrink } from "./shrink.ts";
 
 export interface Work {
@@ -95,7 +95,7 @@ function rowsOf(method: Method, { estimator, shape, measure, learned, tracks }: 
       lowerBounds: score.lowerBounds,
       factor: { p50: Math.exp(logP50), p80: Math.exp(logP80 - logSpread) },
       coverage: coverageOf(score),
-      scored: score.held.p80 + score.missed.p80,
+      scored: scoredOf(score),
       changes: key === null ? [] : LEARNERS[method].changes(learned, key),
     };
   });

@@ -48,3 +48,5 @@ export const coverageOf = ({ held, missed }: Score): Coverage => ({
   p50: share(held.p50, missed.p50),
   p80: share(held.p80, missed.p80),
 });
+
+export const scoredOf = ({ held, missed }: Score): number => held.p80 + missed.p80;

@@ -4,7 +4,7 @@ import * as Result from "effect/Result";
 import { factKey } from "@outturn/bus/events";
 import { BadInput } from "@outturn/contracts/errors";
 import { AGENT_EVENTS, type AgentEvent, eventDecoder } from "@outturn/contracts/events/catalog";
-import type { Located } from "../../json-values.ts";
+import { type Located, withoutNulls } from "../../json-values.ts";
 
 const BATCH_BYTES = 64 << 10;
 const MAX_EVENT_BYTES = 512 << 10;
@@ -30,16 +30,6 @@ function droppedFields(written: unknown, decoded: unknown, path: string): string
     const here = Array.isArray(written) ? `${path}[${key}]` : `${path}.${key}`;
     return Object.hasOwn(decoded, key) ? droppedFields(value, (decoded as Fields)[key], here) : [here];
   });
-}
-
-/** Languages that have no "undefined" write null for a field that is left out. */
-function withoutNulls(value: unknown, depth = 0): unknown {
-  if (depth > 8) return value;
-  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, depth + 1));
-  if (!Predicate.isObject(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).flatMap(([key, field]) => (field === null ? [] : [[key, withoutNulls(field, depth + 1)]])),
-  );
 }
 
 function inBatches(written: Fields): Fields[] {

@@ -1,0 +1,86 @@
+import * as Effect from "effect/Effect";
+import { CalibrationRow, GetCalibration } from "@outturn/contracts/queries/calibrator";
+import { DEFAULT_ESTIMATOR, type Method } from "@outturn/contracts/values";
+import { caughtUp } from "../client/catch-up.ts";
+import { ask } from "../client/session.ts";
+import { MEASURE_NAMES, MIN_SCORED, p80InWords } from "../output/forecasts.ts";
+import { count, integer, percent } from "../output/format.ts";
+import { type OutputOptions, printReport } from "../output/print.ts";
+import { type Column, table } from "../output/table.ts";
+import { dim, plain, wrap, yellow } from "../output/text.ts";
+import type { Command } from "../run-command.ts";
+
+interface Options extends OutputOptions {
+  readonly method: Method;
+  readonly asOf?: number;
+  readonly limit?: number;
+}
+
+const times = (factor: number): string => `×${factor >= 100 ? integer(factor) : factor.toPrecision(3)}`;
+
+const shapeOf = ({ shape, estimator }: CalibrationRow): string =>
+  estimator === DEFAULT_ESTIMATOR ? shape : `${shape} (${estimator})`;
+
+const armOf = ({ arm }: CalibrationRow): string =>
+  arm ? [arm.harness, arm.model, arm.effort].filter(Boolean).join(" ") : "all arms";
+
+const subjectOf = (row: CalibrationRow): string => plain(`${shapeOf(row)}, ${MEASURE_NAMES[row.measure]}`);
+
+const COLUMNS: Column<CalibrationRow>[] = [
+  { title: "Shape", cell: shapeOf, text: true },
+  { title: "Measure", cell: (row) => MEASURE_NAMES[row.measure], text: true },
+  { title: "Arm", cell: armOf, text: true },
+  { title: "n", cell: (row) => integer(row.n) },
+  { title: "p50", cell: (row) => times(row.factor.p50) },
+  { title: "p80", cell: (row) => times(row.factor.p80) },
+  { title: "p50 held", cell: (row) => percent(row.coverage.p50), drop: 2 },
+  { title: "p80 held", cell: (row) => percent(row.coverage.p80), drop: 1 },
+];
+
+/** The row for a whole shape comes before its arms' rows, and only repeats that of a lone arm. */
+const isRepeated = (row: CalibrationRow, index: number, rows: readonly CalibrationRow[]): boolean =>
+  row.arm === null && rows[index + 1]?.n === row.n;
+
+function record(row: CalibrationRow): string {
+  const bounds = row.lowerBounds > 0 ? ` ${count(row.lowerBounds, "attempt")} gave only a lower bound.` : "";
+  return wrap(`${subjectOf(row)}: ${p80InWords(row.coverage.p80, row.scored)}.${bounds}`, "  ");
+}
+
+const changes = (row: CalibrationRow): string[] =>
+  row.changes.map(({ sample, factor }) => {
+    const move = `${factor > 1 ? "rose" : "fell"} ${times(factor)} at about attempt ${integer(sample)} of ${integer(row.n)}`;
+    return yellow(wrap(`${subjectOf(row)}: under ${plain(armOf(row))} the level ${move}.`, "  "));
+  });
+
+function render({ rows, position }: { rows: readonly CalibrationRow[]; position: number }, options: Options): string {
+  const when = options.asOf === undefined ? "" : ` at position ${position}`;
+  if (rows.length === 0) {
+    return wrap(
+      `Nothing ${when ? `had been learned${when}` : "has been learned yet"}: no attempt with an estimate, an ending and a measured actual. ` +
+        "`outturn begin` and `outturn end`, or `outturn publish`, record one.",
+    );
+  }
+  const shapes = rows.filter(({ arm }) => arm === null);
+  const scarce = shapes.some(({ scored }) => scored < MIN_SCORED) ? `, and it takes ${MIN_SCORED} to tell` : "";
+  return [
+    table(
+      COLUMNS,
+      rows.filter((row, index) => !isRepeated(row, index, rows)),
+    ),
+    "",
+    ...shapes.map(record),
+    ...rows.flatMap(changes),
+    "",
+    dim(
+      wrap(
+        `The factors multiply the bootstrap, by the ${options.method} method${when}. Each attempt is scored against the forecast from before it. p80 should hold for 80% of them${scarce}.`,
+      ),
+    ),
+  ].join("\n");
+}
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  const { rows, position } = yield* caughtUp(ask(GetCalibration, { method: options.method, asOf: options.asOf }));
+  const report = { rows: rows.slice(0, options.limit), position };
+  printReport(options, report, () => render(report, options), Object.keys(CalibrationRow.fields));
+});

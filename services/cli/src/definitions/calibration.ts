@@ -1,0 +1,21 @@
+import { type Command, Option } from "commander";
+import { lazily, tabular, wholeNumber } from "./parts.ts";
+
+const method = (description: string): Option =>
+  new Option("--method <name>", description).choices(["adaptive", "shrink"]).default("adaptive");
+
+export function defineCalibration(program: Command): void {
+  program.commandsGroup("Forecasts:");
+
+  tabular(program.command("calibration"))
+    .description("what has been learned, and how often the forecasts held")
+    .addOption(method("how to learn"))
+    .option("--as-of <position>", "as it stood at this position in the log", wholeNumber)
+    .action(lazily(() => import("../commands/calibration.ts")));
+
+  tabular(program.command("backtest"))
+    .description("forecast each past attempt from earlier ones only, and score it")
+    .argument("[file]", "runs as JSON Lines, or - for standard input (default: your own log)")
+    .addOption(method("whose forecasts the rows hold"))
+    .action(lazily(() => import("../commands/backtest/backtest.ts")));
+}
