@@ -4,6 +4,7 @@ import { serve } from "@outturn/bus/serve";
 import { GetCalibration, Samples } from "@outturn/contracts/queries/calibrator";
 import type { ServiceSettings } from "@outturn/contracts/service-settings";
 import { runProjection } from "@outturn/projection/projection";
+import { serveSessionForecasts } from "./live/serve-forecasts.ts";
 import { type Calibrator, calibratorView } from "./view.ts";
 
 export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettings) {
@@ -17,4 +18,5 @@ export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettin
     return asOf === undefined ? read(report) : readAsOf(asOf, report);
   });
   yield* serve(Samples, () => read(({ samples }, position) => ({ rows: samples.between(0, position), position })));
+  yield* serveSessionForecasts(projection);
 });

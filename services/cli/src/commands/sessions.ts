@@ -1,9 +1,13 @@
 import * as Effect from "effect/Effect";
 import { BadInput } from "@outturn/contracts/errors";
+import type { SessionForecast } from "@outturn/contracts/queries/calibrator";
 import { Sessions, type SessionsQuery } from "@outturn/contracts/queries/ledger";
 import { type DecodeBand, SessionRow } from "@outturn/contracts/queries/rows";
+import { isGoing } from "@outturn/forecast/live/going";
 import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
+import { sessionForecasts } from "../client/session-forecasts.ts";
+import { runningTable } from "../output/forecasts.ts";
 import { count, duration, integer, moneyAtLeast, percent, tokens } from "../output/format.ts";
 import { NOTHING_YET, unpricedNote } from "../output/notes.ts";
 import { type OutputOptions, printReport, rowLimit } from "../output/print.ts";
@@ -15,6 +19,8 @@ import type { Command } from "../run-command.ts";
 interface Options extends OutputOptions, SessionsQuery {
   readonly cacheWrites?: boolean;
 }
+
+type Row = SessionRow & { readonly forecast: SessionForecast | null };
 
 const SCREENFUL = 20;
 
@@ -53,7 +59,7 @@ function details({ id, harness, model, effort, directory, decode }: SessionRow):
 }
 
 function render(
-  { rows, sessions }: { rows: readonly SessionRow[]; sessions: number },
+  { rows, sessions }: { rows: readonly Row[]; sessions: number },
   options: Options,
   timezone: string,
 ): string {
@@ -64,14 +70,21 @@ function render(
   return [
     table(columnsOf(clockIn(timezone), options.cacheWrites), rows),
     ...(options.id !== undefined && sessions === 1 ? details(first) : []),
+    ...runningTable(rows.flatMap((row) => (row.forecast ? [{ name: nameOf(row), forecast: row.forecast }] : []))),
     ...(shown < sessions ? ["", dim(`The latest ${shown} of ${count(sessions, "session")}. --limit shows more.`)] : []),
     ...unpricedNote({ unpricedCalls }, []),
   ].join("\n");
 }
 
+const withForecasts = Effect.fnUntraced(function* (query: SessionsQuery) {
+  const report = yield* ask(Sessions, query);
+  const forecasts = yield* sessionForecasts(report.rows.filter((row) => isGoing(row, Date.now())));
+  return { ...report, rows: report.rows.map((row): Row => ({ ...row, forecast: forecasts.get(row) ?? null })) };
+});
+
 export const run: Command<Options> = Effect.fnUntraced(function* (options) {
   const { id, since, until, timezone = localTimeZone() } = options;
-  const report = yield* caughtUp(ask(Sessions, { id, since, until, timezone, limit: rowLimit(options, SCREENFUL) }));
+  const report = yield* caughtUp(withForecasts({ id, since, until, timezone, limit: rowLimit(options, SCREENFUL) }));
   if (id !== undefined && report.sessions === 0) {
     return yield* new BadInput({ message: `No session's id starts with "${id}". \`outturn sessions\` lists them.` });
   }

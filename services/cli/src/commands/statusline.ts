@@ -1,10 +1,12 @@
 /** Claude Code's status line. It always prints a line and exits 0, with what Claude Code said if the ledger is slow. */
 import { basename } from "node:path";
 import * as Effect from "effect/Effect";
+import type { SessionForecast } from "@outturn/contracts/queries/calibrator";
 import { GetSessionStatus, type SessionStatus } from "@outturn/contracts/queries/ledger";
 import { type ClaudeInput, claudeInput } from "../claude-input.ts";
 import { importTranscripts } from "../client/catch-up.ts";
 import { ask, withSession } from "../client/session.ts";
+import { sessionForecasts } from "../client/session-forecasts.ts";
 import { duration, money, moneyAtLeast, percent, tokens } from "../output/format.ts";
 import { type OutputOptions, printAnswer } from "../output/print.ts";
 import type { Command } from "../run-command.ts";
@@ -12,11 +14,31 @@ import type { Command } from "../run-command.ts";
 /** Long enough for a host to start. A first import goes on in the host after this. */
 const PATIENCE = "3 seconds";
 
-const lookUp = ({ session, transcript }: ClaudeInput, nowMs: number) =>
-  Effect.andThen(
-    importTranscripts({ paths: transcript === undefined ? [] : [transcript], remembered: true }),
-    ask(GetSessionStatus, { harness: "claude", id: session ?? basename(transcript ?? "unknown", ".jsonl"), nowMs }),
-  );
+/** A smaller chance of passing the allowance is not worth a glance. */
+const NOTABLE_CHANCE = 0.05;
+
+type Status = SessionStatus & { readonly forecast?: SessionForecast | null };
+
+/** Hands over the status as soon as it has it, so that a late forecast costs only itself. */
+const lookUp = Effect.fnUntraced(function* (input: ClaudeInput, nowMs: number, found: (status: Status) => void) {
+  const { session, transcript, windowTokens } = input;
+  yield* importTranscripts({ paths: transcript === undefined ? [] : [transcript], remembered: true });
+  const id = session ?? basename(transcript ?? "unknown", ".jsonl");
+  const status = yield* ask(GetSessionStatus, { harness: "claude", id, nowMs });
+  found(status);
+  const [forecast = null] = (yield* sessionForecasts(status.session ? [status.session] : [], windowTokens)).values();
+  found({ ...status, forecast });
+});
+
+function forecastPart({ session, costUsd, forecast }: Status): string | undefined {
+  if (!session || !forecast) return undefined;
+  const { peakContextTokens, allowanceTokens, chanceOverAllowance } = forecast;
+  const subagentsUsd = costUsd - session.costUsd;
+  const cost = forecast.costUsd ? ` and ${money(forecast.costUsd.p50 + subagentsUsd)}` : "";
+  const notable = (chanceOverAllowance ?? 0) >= NOTABLE_CHANCE;
+  const risk = notable ? `, ${percent(chanceOverAllowance)} risk of passing ${tokens(allowanceTokens)}` : "";
+  return `heading for ${tokens(peakContextTokens.p50)}${cost}${risk}`;
+}
 
 function contextPart({ session, attempt }: SessionStatus, { windowTokens }: ClaudeInput): string | undefined {
   if (!session) return undefined;
@@ -43,17 +65,23 @@ function blockPart(
   return `5h block ${use.filter(Boolean).join(", ")}, ends ${hourOf(endsAtMs)} (${duration((endsAtMs - nowMs) / 1000)} left)`;
 }
 
-function lineOf(status: SessionStatus | undefined, input: ClaudeInput, nowMs: number): string {
+function lineOf(status: Status | undefined, input: ClaudeInput, nowMs: number): string {
   const stated = input.statedCostUsd === undefined ? undefined : `session ${money(input.statedCostUsd)}`;
   const cost = status?.session ? `session ${moneyAtLeast(status.costUsd, status.lowerBound)}` : stated;
-  const parts = [cost, status && contextPart(status, input), blockPart(status?.block, input, nowMs)];
+  const parts = [
+    cost,
+    status && contextPart(status, input),
+    status && forecastPart(status),
+    blockPart(status?.block, input, nowMs),
+  ];
   return parts.filter(Boolean).join(" · ") || (status ? "outturn: no usage yet" : "outturn: not ready");
 }
 
 export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options) {
   const input = yield* claudeInput;
   const nowMs = Date.now();
-  const status = yield* withSession(lookUp(input, nowMs)).pipe(
+  let status: Status | undefined;
+  yield* withSession(lookUp(input, nowMs, (found) => (status = found))).pipe(
     Effect.timeout(PATIENCE),
     Effect.catchCause(() => Effect.undefined),
   );

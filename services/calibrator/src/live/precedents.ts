@@ -1,0 +1,49 @@
+/** The finished sessions that a running one is compared with: the latest of its harness, and subagents with subagents. */
+import { NANO_PER_USD } from "@outturn/accounting/price-book";
+import { contextOf } from "@outturn/accounting/tokens";
+import type { Books } from "@outturn/books/books";
+import type { SessionRow } from "@outturn/contracts/queries/rows";
+import { isGoing } from "@outturn/forecast/live/going";
+import type { Trajectory } from "@outturn/forecast/live/session-forecast";
+
+const SESSIONS_SEARCHED = 1000;
+const SESSIONS_PER_KIND = 200;
+
+const kindOf = ({ harness, parent }: SessionRow): string => JSON.stringify([harness, parent === null]);
+
+/** Changes whenever the session's trajectory does. */
+const stampOf = ({ id, calls, totalTokens, costUsd }: SessionRow): string =>
+  JSON.stringify([id, calls, totalTokens, costUsd]);
+
+function trajectoryOf(books: Books, session: SessionRow): Trajectory {
+  const calls = books.usageOf(session).filter(({ spend }) => spend.calls > 0);
+  let [peak, nanoUsd] = [0, 0];
+  return {
+    peakContextTokens: calls.map(({ spend }) => (peak = Math.max(peak, contextOf(spend)))),
+    costUsd: session.unpricedCalls > 0 ? [] : calls.map(({ spend }) => (nanoUsd += spend.nanoUsd) / NANO_PER_USD),
+  };
+}
+
+export function createPrecedents() {
+  const byKind = new Map<string, Map<string, Trajectory>>();
+
+  return {
+    /** Reads only the sessions that are new or have changed. */
+    refresh(books: Books, running: readonly SessionRow[], nowMs: number): void {
+      const asked = new Set(running.map(({ id }) => id));
+      const finished = books
+        .sessions({ limit: SESSIONS_SEARCHED })
+        .filter((row) => !isGoing(row, nowMs) && !asked.has(row.id));
+      for (const kind of new Set(running.map(kindOf))) {
+        const known = byKind.get(kind);
+        const alike = finished.filter((row) => kindOf(row) === kind).slice(0, SESSIONS_PER_KIND);
+        byKind.set(
+          kind,
+          new Map(alike.map((row) => [stampOf(row), known?.get(stampOf(row)) ?? trajectoryOf(books, row)])),
+        );
+      }
+    },
+
+    of: (session: SessionRow): Trajectory[] => [...(byKind.get(kindOf(session))?.values() ?? [])],
+  };
+}

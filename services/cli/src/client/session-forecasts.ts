@@ -1,0 +1,24 @@
+import * as Effect from "effect/Effect";
+import { ForecastSessions, type SessionForecast } from "@outturn/contracts/queries/calibrator";
+import type { SessionRow } from "@outturn/contracts/queries/rows";
+import { askRunning, type Session } from "./session.ts";
+
+const MAX_SESSIONS = 50;
+const PATIENCE = "1 second";
+
+type Forecasts = ReadonlyMap<SessionRow, SessionForecast | null>;
+const NONE: Forecasts = new Map();
+
+/** A forecast is an extra. Where the calibrator is absent or slow there is none, and nothing fails. */
+export function sessionForecasts(
+  running: readonly SessionRow[],
+  windowTokens?: number,
+): Effect.Effect<Forecasts, never, Session> {
+  const sessions = running.slice(0, MAX_SESSIONS);
+  if (sessions.length === 0) return Effect.succeed(NONE);
+  return askRunning(ForecastSessions, { sessions, nowMs: Date.now(), windowTokens }).pipe(
+    Effect.timeout(PATIENCE),
+    Effect.map(({ forecasts }) => new Map(sessions.map((session, index) => [session, forecasts[index] ?? null]))),
+    Effect.orElseSucceed(() => NONE),
+  );
+}
