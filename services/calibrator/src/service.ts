@@ -5,11 +5,13 @@ import { GetCalibration, Samples } from "@outturn/contracts/queries/calibrator";
 import type { ServiceSettings } from "@outturn/contracts/service-settings";
 import { runProjection } from "@outturn/projection/projection";
 import { serveSessionForecasts } from "./live/serve-forecasts.ts";
+import { servePlanning } from "./planning/serve-planning.ts";
 import { type Calibrator, calibratorView } from "./view.ts";
 
 export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettings) {
   const projection = yield* runProjection(calibratorView, { folder: viewsFolder });
   const { read, readAsOf } = projection;
+  yield* servePlanning(projection);
   yield* serve(GetCalibration, ({ method = "adaptive", asOf }) => {
     const report = ({ calibrations }: Calibrator, position: number) => ({
       rows: calibrations.get(method).rows(),

@@ -4,6 +4,7 @@ import { VERSION } from "./build-id.ts";
 import { defineCalibration } from "./definitions/calibration.ts";
 import { defineOperation } from "./definitions/operation.ts";
 import { lazily } from "./definitions/parts.ts";
+import { definePlanning } from "./definitions/planning.ts";
 import { defineRecording } from "./definitions/recording.ts";
 import { defineReports } from "./definitions/reports.ts";
 
@@ -21,6 +22,7 @@ const program = new Command("outturn")
 
 defineReports(program);
 defineCalibration(program);
+definePlanning(program);
 defineRecording(program);
 defineOperation(program);
 

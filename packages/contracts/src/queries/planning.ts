@@ -111,6 +111,8 @@ export const Scenario = Schema.Struct({
   ...moneyAndTime,
   /** Against the first row. Below zero it is a loss. */
   saving: Saving,
+  /** The same as shares of the first row, draw by draw. */
+  savingShare: Saving,
   peakContextTokens: Figure,
   coldPrefixUsd: Figure,
   orientationUsd: Figure,
@@ -131,7 +133,7 @@ export const WhatIf = Schema.Struct({ rows: Schema.Array(Scenario), ...grounds }
 export type WhatIf = typeof WhatIf.Type;
 
 export const Suggestion = Schema.Struct({
-  /** A key of `outturn.yaml`. */
+  /** A key of `outturn.yaml`, or `firstPromptTokens`, which the harness's own instructions and tools decide. */
   setting: Text,
   verdict: Schema.Literals(["change", "leave"]),
   current: Schema.NullOr(Schema.Union([Figure, Text])),
@@ -159,11 +161,11 @@ export type WhatIfQuestion = typeof WhatIfQuestion.Type;
 
 const answer = <Fields extends Schema.Struct.Fields>(fields: Fields) => Schema.Struct({ ...fields, position: Count });
 
-export const estimatePlan = rpc(
+export const EstimatePlan = rpc(
   "calibrator",
   "estimate",
   Schema.Struct({ settings: PlanSettings, plan: PlanOutline }),
   answer(PlanEstimate.fields),
 );
-export const whatIf = rpc("calibrator", "what-if", WhatIfQuestion, answer(WhatIf.fields));
-export const suggest = rpc("calibrator", "suggest", Schema.Struct(about), answer(Suggestions.fields));
+export const AskWhatIf = rpc("calibrator", "what-if", WhatIfQuestion, answer(WhatIf.fields));
+export const Suggest = rpc("calibrator", "suggest", Schema.Struct(about), answer(Suggestions.fields));

@@ -16,3 +16,7 @@ const OTHER_SHAPES = new Set(["test", "wiring", "lint", "review", "verify"]);
 /** The ended attempts at the kind of work that a plan's steps are. */
 export const stepAttempts = (attempts: readonly AttemptRow[]): AttemptRow[] =>
   attempts.filter(({ outcome, shape }) => outcome !== null && !OTHER_SHAPES.has(shape ?? ""));
+
+/** One call alone shows nothing of how a session goes. */
+export const workingSessions = (sessions: readonly SessionRow[]): SessionRow[] =>
+  sessions.filter(({ turns, peakContextTokens }) => turns > 1 && peakContextTokens > 0);

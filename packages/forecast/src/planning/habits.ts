@@ -3,7 +3,7 @@ import { contextOf } from "@outturn/accounting/tokens";
 import type { Quantity } from "@outturn/contracts/queries/planning";
 import type { AttemptRow, SessionRow } from "@outturn/contracts/queries/rows";
 import { measureSpeeds } from "./decoding.ts";
-import { stepAttempts } from "./evidence.ts";
+import { stepAttempts, workingSessions } from "./evidence.ts";
 import { clamp, quantileOf, sumOf } from "./statistics.ts";
 
 const FIGURES = {
@@ -49,7 +49,7 @@ export function similarSessions(
   ];
   return likenesses.reduce(
     (kept, isAlike) => (kept.filter(isAlike).length >= ENOUGH ? kept.filter(isAlike) : kept),
-    sessions.filter(({ turns, peakContextTokens }) => turns > 1 && peakContextTokens > 0),
+    workingSessions(sessions),
   );
 }
 
@@ -103,14 +103,15 @@ function attemptSamples(attempts: readonly AttemptRow[]) {
   };
 }
 
-/** Medians, but for the failure rate. */
+/** Medians, but for output and failures, whose rare large values are paid for too. */
 export function measureHabits(sessions: readonly SessionRow[], attempts: readonly AttemptRow[]): MeasuredHabits {
   const samples: Record<Figure, number[]> = { ...sessionSamples(sessions), ...attemptSamples(stepAttempts(attempts)) };
   const valueOf = (name: Figure): number => {
     const values = samples[name];
     if (values.length === 0) return name === "resumeTokens" ? valueOf("orientationTokens") : FIGURES[name].assumed;
-    if (name !== "failureRate") return quantileOf(values, 0.5);
-    return Math.min(MAX_FAILURE_RATE, sumOf(values, (failed) => failed) / values.length);
+    const mean = sumOf(values, (value) => value) / values.length;
+    if (name === "failureRate") return Math.min(MAX_FAILURE_RATE, mean);
+    return name === "outputTokensPerCall" ? mean : quantileOf(values, 0.5);
   };
   const figures = (Object.keys(FIGURES) as Figure[]).map((name) => {
     const n = samples[name].length;

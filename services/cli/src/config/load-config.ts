@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { CONFIG_FILE, resolveConfig, WrittenConfig, type Config } from "@outturn/contracts/config";
-import { BadInput, codeOf, messageOf } from "@outturn/contracts/errors";
+import { unreadable } from "../input.ts";
 import { readYaml } from "./read-yaml.ts";
 
 export interface Project {
@@ -22,9 +22,7 @@ export function readUserFile(path: string, shownAs: string): Uint8Array {
   try {
     return readFileSync(path);
   } catch (cause) {
-    const reason =
-      codeOf(cause) === "ENOENT" ? "does not exist; check the path" : `cannot be read (${messageOf(cause)})`;
-    throw new BadInput({ message: `${shownAs} ${reason}.` });
+    throw unreadable(shownAs, cause);
   }
 }
 

@@ -1,9 +1,10 @@
 /** For each setting: the other values worth pricing, and the evidence to show. */
-import { stepAttempts } from "../evidence.ts";
+import { stepAttempts, workingSessions } from "../evidence.ts";
 import { highestOf } from "../statistics.ts";
 import { contextWindow, onModel, otherModels, PACK_TARGETS_TOKENS, packing, sideBySide } from "../what-if/changes.ts";
 import type { Study } from "../what-if/study.ts";
 import { counted, percent, tokens } from "../wording.ts";
+import { firstPromptAdvice } from "./first-prompt.ts";
 import { tradeOffs } from "./trade-offs.ts";
 import type { Advice } from "./verdict.ts";
 
@@ -58,12 +59,13 @@ function contextAdvice(study: Study): Advice {
     }),
     evidence: (best, value) => {
       const sides = tradeOffs(best, study);
-      const past = evidence.sessions.filter((row) => row.peakContextTokens > Number(value)).length;
+      const sessions = workingSessions(evidence.sessions);
+      const past = sessions.filter((row) => row.peakContextTokens > Number(value)).length;
       if (best.checkpoints <= study.current.checkpoints) return sides;
       return {
         for: [
           ...(past > 0
-            ? [`${counted(past, "session")} of ${evidence.sessions.length} grew past ${tokens(Number(value))}.`]
+            ? [`${counted(past, "session")} of ${sessions.length} grew past ${tokens(Number(value))}.`]
             : []),
           ...sides.for,
         ],
@@ -121,6 +123,7 @@ function modelAdvice(study: Study): Advice {
 
 export const adviceFor = (study: Study): Advice[] => [
   contextAdvice(study),
+  firstPromptAdvice(study),
   packAdvice(study),
   ...(study.subject.kind === "sessions" ? [] : [maxTasksAdvice(study)]),
   ...(study.subject.kind === "plan" ? [parallelAdvice(study)] : []),

@@ -32,7 +32,18 @@ it("tells someone with only long imported sessions when to start afresh, once th
   expect(first).toMatchObject({ setting: "budget.contextTokens", verdict: "change" });
   expect(first.gain.costUsd.p20).toBeGreaterThan(50);
   expect(first.for).toContain("5 sessions of 5 grew past 100k.");
+  const attempts = threeRuns(LONG_TO_WORK).attempts.slice(0, 2);
+  expect(advise(evidence({ sessions: Array(5).fill(long), attempts }))[0]).toEqual(first);
   expect(advise(evidence({ sessions: [long] })).filter(({ verdict }) => verdict === "change")).toEqual([]);
+});
+
+it("advises trimming a large first prompt, and says nothing of a lean one", () => {
+  const heavy = { ...LONG_TO_ORIENT, first: 60_000, oriented: 80_000, peak: 90_000 };
+  // In each of six steps, 15k less is written once at $1/M and read by 20 calls at $0.10/M.
+  const trimming = on(advise(threeRuns(heavy)), "firstPromptTokens");
+  expect(trimming).toMatchObject({ verdict: "change", current: 60_000, suggested: 45_000 });
+  expect(trimming.gain.costUsd.p50).toBeCloseTo(6 * (0.015 + 0.03), 3);
+  expect(on(advise(threeRuns(LONG_TO_ORIENT)), "firstPromptTokens")).toBeUndefined();
 });
 
 it("does not advise a cheaper model on price alone", () => {

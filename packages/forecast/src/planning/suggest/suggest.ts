@@ -1,17 +1,25 @@
 import type { PlanOutline, PlanSettings, Suggestions } from "@outturn/contracts/queries/planning";
-import type { Evidence } from "../evidence.ts";
+import { stepAttempts, workingSessions, type Evidence } from "../evidence.ts";
 import { createStudy } from "../what-if/study.ts";
 import { adviceFor } from "./advice.ts";
-import { verdictOn } from "./verdict.ts";
+import { MIN_PAST_STEPS, verdictOn, type Verdict } from "./verdict.ts";
 
-/** The changes worth making, the largest gain first, and then the settings to leave. No work gives no rows. */
+/** A first run or two must not hide months of imported sessions. */
+function fullerRecord(evidence: Evidence): Evidence {
+  const hasFewRuns = stepAttempts(evidence.attempts).length < MIN_PAST_STEPS;
+  return hasFewRuns && workingSessions(evidence.sessions).length >= MIN_PAST_STEPS
+    ? { ...evidence, attempts: [] }
+    : evidence;
+}
+
+/** The changes worth making and then the settings to leave, each with the largest gain first. No work gives no rows. */
 export function suggestionsOf(plan: PlanOutline | undefined, settings: PlanSettings, evidence: Evidence): Suggestions {
-  const study = createStudy(plan, settings, evidence, settings.parallel);
+  const study = createStudy(plan, settings, plan ? evidence : fullerRecord(evidence), settings.parallel);
   if (study.replays.length === 0) return { rows: [], ...study.grounds };
-  const verdicts = adviceFor(study).flatMap((advice) => verdictOn(advice, study));
-  const changes = verdicts
-    .filter(({ suggestion }) => suggestion.verdict === "change")
-    .toSorted((a, b) => b.worth - a.worth);
-  const rows = [...new Set([...changes, ...verdicts])].map(({ suggestion }) => suggestion);
+  const rank = ({ suggestion }: Verdict): number => Number(suggestion.verdict === "change");
+  const rows = adviceFor(study)
+    .flatMap((advice) => verdictOn(advice, study))
+    .toSorted((a, b) => rank(b) - rank(a) || b.worth - a.worth)
+    .map(({ suggestion }) => suggestion);
   return { rows, ...study.grounds };
 }

@@ -1,7 +1,7 @@
 /** The evidence on both sides of a change in how work is cut, from the priced scenario and from the record. */
 import type { Scenario, Suggestion } from "@outturn/contracts/queries/planning";
 import { BAND_TOKENS } from "../decoding.ts";
-import { stepAttempts } from "../evidence.ts";
+import { stepAttempts, workingSessions } from "../evidence.ts";
 import type { Study } from "../what-if/study.ts";
 import { counted, dollars, duration, percent, tokens } from "../wording.ts";
 
@@ -21,12 +21,11 @@ function speedLoss({ habits, grounds }: Study, peakTokens: number): string | fal
 function overflows({ evidence }: Study): string | false {
   const attempts = stepAttempts(evidence.attempts);
   const checkpointed = attempts.filter(({ outcome }) => outcome === "checkpointed").length;
-  const compacted = evidence.sessions.filter(({ compactions }) => compactions > 0).length;
+  const sessions = workingSessions(evidence.sessions);
+  const compacted = sessions.filter(({ compactions }) => compactions > 0).length;
   if (checkpointed > 0)
     return `${checkpointed} of your last ${counted(attempts.length, "attempt")} ended at a checkpoint.`;
-  return (
-    compacted > 0 && `${compacted} of your last ${counted(evidence.sessions.length, "session")} had to be compacted.`
-  );
+  return compacted > 0 && `${compacted} of your last ${counted(sessions.length, "session")} had to be compacted.`;
 }
 
 /** For a scenario with fewer sessions than now, or with more: the same facts, on opposite sides. */

@@ -30,20 +30,21 @@ export interface Verdict {
 
 const MIN_GAIN_SHARE = 0.05;
 const MAX_LOSS_SHARE = 0.05;
-const MIN_PAST_STEPS = 5;
+const MIN_SHOWN_SHARE = 0.005;
+export const MIN_PAST_STEPS = 5;
 
-function measuresOf({ saving }: Scenario, { current }: Study) {
-  const measure = (saved: Range | null, total: Range | null, show: (value: number) => string, ofWhat: string) =>
-    saved && total?.p50 ? [{ saved, share: saved.p50 / total.p50, show, ofWhat }] : [];
+function measuresOf({ saving, savingShare }: Scenario) {
+  const measure = (saved: Range | null, shares: Range | null, show: (value: number) => string, ofWhat: string) =>
+    saved && shares ? [{ saved, share: shares.p50, show, ofWhat }] : [];
   return [
-    ...measure(saving.costUsd, current.costUsd, dollars, "cost"),
-    ...measure(saving.wallSeconds, current.wallSeconds, duration, "time"),
+    ...measure(saving.costUsd, savingShare.costUsd, dollars, "cost"),
+    ...measure(saving.wallSeconds, savingShare.wallSeconds, duration, "time"),
   ];
 }
 
 function weigh(option: Option, study: Study) {
   const scenario = study.price(option.change);
-  const measures = measuresOf(scenario, study);
+  const measures = measuresOf(scenario);
   const worth = measures.reduce((sum, { share }) => sum + share, 0);
   const gains = measures.some(({ share, saved }) => share >= MIN_GAIN_SHARE && saved.p20 > 0);
   const pays = gains && measures.every(({ share }) => share >= -MAX_LOSS_SHARE);
@@ -53,19 +54,19 @@ function weigh(option: Option, study: Study) {
 function effectOf(measures: ReturnType<typeof measuresOf>, { subject }: Study): string {
   const amounts = (sign: 1 | -1): string =>
     measures
-      .filter(({ share }) => share * sign >= 0.005)
+      .filter(({ share }) => share * sign >= MIN_SHOWN_SHARE)
       .map(({ saved, share, show, ofWhat }) => `${show(saved.p50 * sign)} (${percent(share * sign)} of the ${ofWhat})`)
       .join(" and ");
   const [saved, added] = [amounts(1), amounts(-1)];
-  const effect = [saved && `save ${saved}`, added && `add ${added}`].filter(Boolean).join(" but ") || "change nothing";
+  const effect = [saved && `save ${saved}`, added && `add ${added}`].filter(Boolean).join(" but ") || "save nothing";
   const past = counted(subject.count, subject.kind === "runs" ? "run" : "session");
   return `${effect} ${subject.kind === "plan" ? "on this plan" : `over your last ${past}`}`;
 }
 
 /** A change is advised where it surely saves a twentieth of the money or the time, and loses no more of the other. */
 export function verdictOn({ setting, current, options, action, evidence }: Advice, study: Study): Verdict[] {
-  const [best] = options
-    .filter(({ value }) => value !== current)
+  const others = options.filter(({ value }) => value !== current);
+  const [best] = others
     .map((option) => weigh(option, study))
     .toSorted((a, b) => Number(b.advised) - Number(a.advised) || b.worth - a.worth);
   if (!best) return [];
@@ -73,7 +74,10 @@ export function verdictOn({ setting, current, options, action, evidence }: Advic
   const doubt = isThin ? `Fewer than ${MIN_PAST_STEPS} steps or sessions are too few to act on.` : best.doubt;
   const advised = best.pays && doubt === undefined;
   const effect = effectOf(best.measures, study);
-  const reasons = evidence(best.scenario, best.value);
+  const isIdle = best.measures.every(({ share }) => Math.abs(share) < MIN_SHOWN_SHARE);
+  const reasons = isIdle
+    ? { for: [], against: [`No gain at ${others.map(({ value }) => value).join(", ")}.`] }
+    : evidence(best.scenario, best.value);
   const suggestion: Suggestion = {
     setting,
     verdict: advised ? "change" : "leave",
@@ -81,10 +85,10 @@ export function verdictOn({ setting, current, options, action, evidence }: Advic
     suggested: advised ? best.value : current,
     summary: advised
       ? `${action?.(best.value) ?? `Set ${setting} to ${best.value}`}: it would ${effect}.`
-      : `Leave ${setting}${best.pays ? " for now" : ""}: ${best.value} would ${effect}.`,
+      : `Leave ${setting}${best.pays ? " for now" : ""}: ${isIdle ? "another value" : best.value} would ${effect}.`,
     gain: best.scenario.saving,
     for: reasons.for,
-    against: [...(doubt === undefined ? [] : [doubt]), ...reasons.against],
+    against: [...(best.pays && doubt !== undefined ? [doubt] : []), ...reasons.against],
   };
   return [{ suggestion, worth: best.worth }];
 }

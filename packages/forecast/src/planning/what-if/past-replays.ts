@@ -2,7 +2,7 @@
 import type { PlanSettings, Subject } from "@outturn/contracts/queries/planning";
 import type { AttemptRow, SessionRow } from "@outturn/contracts/queries/rows";
 import { allowanceOf } from "../estimate.ts";
-import { stepAttempts, type Evidence } from "../evidence.ts";
+import { stepAttempts, workingSessions, type Evidence } from "../evidence.ts";
 import type { Habits } from "../habits.ts";
 import { resolveModel } from "../model.ts";
 import { JOINED_ORIENTATION_SHARE } from "../session.ts";
@@ -143,7 +143,7 @@ export function pastReplays(
     const replays = runs.map((run) => runReplay(run, settings, evidence, habits));
     return { subject: { kind: "runs", count: runs.length }, replays };
   }
-  const sessions = evidence.sessions.filter(({ turns, peakContextTokens }) => turns > 1 && peakContextTokens > 0);
+  const sessions = workingSessions(evidence.sessions);
   const days = [...Map.groupBy(sessions.toReversed(), dayKey).values()];
   return {
     subject: { kind: days.length > 0 ? "sessions" : "nothing", count: sessions.length },

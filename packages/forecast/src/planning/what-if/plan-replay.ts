@@ -46,7 +46,7 @@ export function planReplay(
       tariff: forecaster.tariff,
       checkpointAtTokens: allowanceOf(settings) * habits.checkpointShare,
       known: { costUsd: medians("costUsd") * tries, wallSeconds: medians("wallSeconds") * tries },
-      spread: spreadOf(first, "totalTokens"),
+      spread: spreadOf(first, forecaster.tariff ? "costUsd" : "totalTokens"),
       packedTo: (packTargetTokens) => under({ packTargetTokens }),
       withMaxTasks: (factor) => under({ maxTasks: Math.ceil(settings.maxTasks * factor) }),
     },

@@ -144,6 +144,8 @@ export function createPricer(replays: readonly Replay[], habits: Habits, workers
       round(sumOf(central, (run) => run[scale] * sumOf(run.outcomes, (outcome) => outcome[figure])));
     const saved = (before: readonly number[], after: readonly number[]): Range =>
       rangeOf(after.map((value, at) => (before[at] ?? 0) - value));
+    const share = (before: readonly number[], after: readonly number[]): Range =>
+      rangeOf(after.map((value, at) => (before[at] ? 1 - value / before[at] : 0)));
     return {
       scenario: change.scenario,
       label: change.label,
@@ -151,6 +153,7 @@ export function createPricer(replays: readonly Replay[], habits: Habits, workers
       costUsd: priced ? rangeOf(costs) : null,
       wallSeconds: rangeOf(times),
       saving: { costUsd: priced ? saved(base.costs, costs) : null, wallSeconds: saved(base.times, times) },
+      savingShare: { costUsd: priced ? share(base.costs, costs) : null, wallSeconds: share(base.times, times) },
       peakContextTokens: Math.round(highestOf(outcomes, (outcome) => outcome.peakContextTokens)),
       coldPrefixUsd: total("coldPrefixUsd", "money"),
       orientationUsd: total("orientationUsd", "money"),

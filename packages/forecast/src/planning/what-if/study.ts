@@ -29,7 +29,7 @@ const JOINED_ORIENTATION: Quantity = {
 };
 
 const SESSIONS_NOTE =
-  "No runs are recorded, so each day's sessions on one project and model stand for the steps of a run. Time is active time.";
+  "For want of recorded runs, each day's sessions on one project and model stand for the steps of a run. Time is active time.";
 
 function replaysOf(plan: PlanOutline | undefined, settings: PlanSettings, evidence: Evidence, habits: Habits) {
   if (plan) {

@@ -4,6 +4,7 @@ import { count, duration, integer, money, moneyAtLeast, percent, tokens } from "
 import { unpricedNote } from "../../output/notes.ts";
 import { table } from "../../output/table.ts";
 import { bold, cyan, dim, plain, wrap, yellow } from "../../output/text.ts";
+import { suggestionLines } from "./first-suggestion.ts";
 import type { Findings } from "./gather.ts";
 
 const TOP_MODELS = 3;
@@ -81,8 +82,8 @@ function learned({ latestAttempt }: Findings): string[] {
 
 export function screen(findings: Findings & { sample: boolean }): string {
   const banner = findings.sample ? [[yellow(bold("Sample data: made up, and none of it is kept."))]] : [];
-  const next = [dim("Next: outturn cost, outturn sessions, outturn estimate tasks.md, outturn --help")];
-  return [...banner, spend(findings), growth(findings), learned(findings), next]
+  const next = [dim("Next: outturn cost, outturn suggest, outturn estimate tasks.md, outturn --help")];
+  return [...banner, spend(findings), growth(findings), learned(findings), suggestionLines(findings.suggestion), next]
     .filter((part) => part.length > 0)
     .map((part) => part.join("\n"))
     .join("\n\n");

@@ -1,0 +1,41 @@
+import * as Effect from "effect/Effect";
+import { Suggest, Suggestion, type Suggestions } from "@outturn/contracts/queries/planning";
+import { caughtUp } from "../../client/catch-up.ts";
+import { ask } from "../../client/session.ts";
+import { type OutputOptions, printReport } from "../../output/print.ts";
+import { bold, plain, wrap } from "../../output/text.ts";
+import { questionAbout, type SettingOptions } from "../../planning/question.ts";
+import type { Command } from "../../run-command.ts";
+import { groundsLines, nothingToPrice } from "./grounds.ts";
+
+interface Options extends OutputOptions, SettingOptions {
+  readonly plan?: string;
+  readonly limit?: number;
+}
+
+const side = (title: string, reasons: readonly string[]): string[] =>
+  reasons.map((reason, at) => {
+    const margin = " ".repeat(11);
+    return wrap(margin + plain(reason), margin).replace(margin, `  ${at === 0 ? title : ""}`.padEnd(margin.length));
+  });
+
+function block(suggestion: Suggestion): string {
+  const summary = wrap(plain(suggestion.summary));
+  return [
+    suggestion.verdict === "change" ? bold(summary) : summary,
+    ...side("For", suggestion.for),
+    ...side("Against", suggestion.against),
+  ].join("\n");
+}
+
+function render(answer: Suggestions): string {
+  if (answer.rows.length === 0) return nothingToPrice(answer.subject);
+  const headline = answer.rows[0]?.verdict === "leave" ? [bold("Leave it: no change is clearly worth making.")] : [];
+  return [...headline, ...answer.rows.map(block), groundsLines(answer).join("\n")].join("\n\n");
+}
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  const answer = yield* caughtUp(ask(Suggest, yield* questionAbout(options.plan, options)));
+  const report = { ...answer, rows: answer.rows.slice(0, options.limit) };
+  printReport(options, report, () => render(report), Object.keys(Suggestion.fields));
+});

@@ -1,0 +1,77 @@
+import * as Effect from "effect/Effect";
+import { AskWhatIf, type Range, Scenario, type WhatIf } from "@outturn/contracts/queries/planning";
+import { caughtUp } from "../../client/catch-up.ts";
+import { ask } from "../../client/session.ts";
+import { duration, integer, money, percent } from "../../output/format.ts";
+import { type OutputOptions, printReport } from "../../output/print.ts";
+import { type Column, table } from "../../output/table.ts";
+import { bold, dim, plain, wrap } from "../../output/text.ts";
+import { questionAbout, type SettingOptions } from "../../planning/question.ts";
+import type { Command } from "../../run-command.ts";
+import { groundsLines, nothingToPrice, subjectName } from "./grounds.ts";
+
+interface Options extends OutputOptions, Omit<SettingOptions, "model"> {
+  readonly plan?: string;
+  readonly target?: readonly number[];
+  readonly model?: readonly string[];
+  readonly limit?: number;
+}
+
+const signed = (share: number): string =>
+  Math.abs(share) < 0.005 ? "0%" : `${share < 0 ? "−" : "+"}${percent(Math.abs(share))}`;
+
+const span = (low: string, high: string, between: string): string => (low === high ? low : `${low}${between}${high}`);
+
+function measureColumns(
+  title: string,
+  measure: keyof Scenario["saving"],
+  format: typeof money,
+  current: Scenario,
+): Column<Scenario>[] {
+  const change = (saved: Range | null): string => (saved ? span(signed(-saved.p80), signed(-saved.p20), "…") : "");
+  return [
+    { title, cell: (row) => (row[measure] ? format(row[measure].p50) : "unpriced") },
+    { title: "Change", cell: (row) => (row === current ? "" : change(row.savingShare[measure])) },
+  ];
+}
+
+function rangeNote({ costUsd, wallSeconds }: Scenario): string {
+  if (wallSeconds.p20 === wallSeconds.p80) return "";
+  const cost = costUsd ? `${money(costUsd.p20)}–${money(costUsd.p80)} and ` : "";
+  return ` The first row itself may take ${cost}${duration(wallSeconds.p20)}–${duration(wallSeconds.p80)}.`;
+}
+
+function render(answer: WhatIf): string {
+  const { rows, subject } = answer;
+  const [current] = rows;
+  if (!current) return nothingToPrice(subject);
+  const columns: Column<Scenario>[] = [
+    { title: "", cell: (row) => row.label, text: true },
+    { title: "Steps", cell: (row) => integer(row.steps) },
+    ...measureColumns("Cost", "costUsd", money, current),
+    ...measureColumns("Time", "wallSeconds", duration, current),
+    { title: "Orienting", cell: (row) => duration(row.orientationSeconds), drop: 1 },
+    { title: "Checkpoints", cell: (row) => row.checkpoints.toFixed(1), drop: 2 },
+  ];
+  const noted = Map.groupBy(
+    rows.filter(({ note }) => note !== null),
+    ({ note }) => note,
+  );
+  return [
+    bold(`Other ways to run ${subjectName(subject)}`),
+    "",
+    table(columns, rows),
+    dim(wrap(`Figures are p50, and changes run from p20 to p80.${rangeNote(current)}`)),
+    "",
+    ...[...noted].map(([note, own]) => wrap(plain(`${own.map(({ label }) => label).join(", ")}: ${note}`), "  ")),
+    ...(noted.size > 0 ? [""] : []),
+    ...groundsLines(answer),
+  ].join("\n");
+}
+
+export const run: Command<Options> = Effect.fnUntraced(function* ({ model = [], target = [], ...options }) {
+  const question = yield* questionAbout(options.plan, options);
+  const answer = yield* caughtUp(ask(AskWhatIf, { ...question, targetsTokens: target, models: model }));
+  const report = { ...answer, rows: answer.rows.slice(0, options.limit) };
+  printReport(options, report, () => render(report), Object.keys(Scenario.fields));
+});

@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { BadInput } from "@outturn/contracts/errors";
+import type { OpenTask, PlanOutline } from "@outturn/contracts/queries/planning";
+import type { Plan, PlanTask } from "@outturn/plans/tasks/plan";
+import { readPlan } from "@outturn/plans/tasks/read-plan";
+import { loadProject, readUserFile, type Project } from "../config/load-config.ts";
+import { fileSizer } from "./file-sizes.ts";
+
+export interface LoadedPlan {
+  /** The absolute path of the `tasks.md`. */
+  readonly file: string;
+  readonly project: Project;
+  readonly plan: Plan;
+  readonly outline: PlanOutline;
+}
+
+const MAX_LABEL_CHARS = 40;
+
+function planFileAt(path: string): string {
+  if (!existsSync(path) || !statSync(path).isDirectory()) return path;
+  const name = readdirSync(path).find((entry) => entry.toLowerCase() === "tasks.md");
+  if (name === undefined)
+    throw new BadInput({ message: `${path} holds no tasks.md; name the plan's own file or folder.` });
+  return join(path, name);
+}
+
+/** A task is finished after those nested in it, so that its box is not ticked before theirs. */
+const inWorkingOrder = (tasks: readonly PlanTask[]): PlanTask[] =>
+  tasks.toSorted((a, b) => a.endLine - b.endLine || b.line - a.line);
+
+function outlineOf(plan: Plan, file: string, root: string): PlanOutline {
+  const sizesOf = fileSizer(root, dirname(file));
+  const openTask = ({ id, title, line, text, files }: PlanTask): OpenTask => ({
+    line,
+    label: id ?? `"${title.slice(0, MAX_LABEL_CHARS)}"`,
+    textChars: text.length,
+    files: files.flatMap(sizesOf),
+  });
+  return {
+    key: `${basename(root)}:${relative(root, file)}`,
+    groups: plan.groups.map(({ id, title, tasks, dependsOn, check }) => ({
+      id,
+      title,
+      tasks: tasks.length,
+      dependsOn,
+      check,
+      open: inWorkingOrder(tasks.filter(({ done }) => !done)).map(openTask),
+    })),
+  };
+}
+
+/** Reads a `tasks.md`, or the one in a folder, with its project's config and its files' sizes. Throws `BadInput`. */
+export function loadPlan(path: string): LoadedPlan {
+  const named = planFileAt(path);
+  const file = resolve(named);
+  const plan = readPlan(readUserFile(file, named), named);
+  const project = loadProject(dirname(file));
+  return { file, project, plan, outline: outlineOf(plan, file, project.root) };
+}
