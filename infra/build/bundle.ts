@@ -1,33 +1,12 @@
 /** Bundles the programs into flat ES modules, so that any chunk finds an entry at `./NAME.js`. */
-import { basename, relative } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { basename } from "node:path";
+import { build } from "esbuild";
+import { cheapBuiltins, REQUIRE } from "./builtins.ts";
 
 const ENTRIES = {
   outturn: "services/cli/src/launcher.ts",
   host: "services/cli/src/host/main.ts",
   "reader-thread": "services/collector/src/reader-thread.ts",
-};
-
-/** Bundled CommonJS calls `require` for Node's own modules. */
-const REQUIRE =
-  'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);';
-
-/**
- * Importing one of Node's modules reads all its lazy exports: `node:fs` loads streams and `node:http` loads undici.
- * Requiring it does not. Each importer gets its own shim, so that no chunk is made for a shared one.
- */
-const requireBuiltins: Plugin = {
-  name: "require-builtins",
-  setup(plugin) {
-    plugin.onResolve({ filter: /^node:/ }, ({ path, kind, importer }) =>
-      kind === "import-statement"
-        ? { path: `${path} ${relative(plugin.initialOptions.absWorkingDir ?? "", importer)}`, namespace: "builtin" }
-        : undefined,
-    );
-    plugin.onLoad({ filter: /^/, namespace: "builtin" }, ({ path }) => ({
-      contents: `module.exports = require("${path.split(" ")[0]}")`,
-    }));
-  },
 };
 
 export interface Bundle {
@@ -50,8 +29,7 @@ export async function bundle(root: string): Promise<Bundle> {
     target: "node20",
     external: ["better-sqlite3"],
     banner: { js: REQUIRE },
-    plugins: [requireBuiltins],
-    minify: true,
+    plugins: [cheapBuiltins(root)],
     legalComments: "none",
     metafile: true,
     write: false,
