@@ -2,6 +2,7 @@
 import { delimiter, join } from "node:path";
 import { handOver } from "../services/cli/src/programs/portable/processes.js";
 import { built, installed, runTool } from "./setup/checkout.js";
+import { undoLinkToClone } from "./setup/global-git-install.js";
 import { ROOT } from "./setup/stamps.js";
 
 /** The caller's environment as it was before npm added to it, since agents and gates inherit it. */
@@ -34,8 +35,12 @@ const TASKS = {
   test: (args) => isolated(["node_modules/vitest/vitest.mjs", "run", ...args]),
   bench: (args) => isolated(["test/bench/main.js", ...args]),
   build: built,
-  // pnpm runs `prepare` at the end of its own install, which must not start another.
-  prepare: async () => process.env.npm_config_user_agent?.startsWith("pnpm/") || built(),
+  async prepare() {
+    // pnpm runs `prepare` at the end of its own install, which must not start another.
+    if (process.env.npm_config_user_agent?.startsWith("pnpm/")) return;
+    await built();
+    undoLinkToClone(process.env);
+  },
   format: (args) => runTool("oxfmt", args),
   lint: (args) => runTool("oxlint", ["--type-aware", "--deny-warnings", ...args]),
   typecheck: (args) => runTool("tsc", args),

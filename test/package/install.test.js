@@ -4,12 +4,14 @@ import { pathToFileURL } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
 import { newcomer, SPEND } from "./newcomer.fixture.js";
 
-/** Installs globally under the home, deletes the repository, and runs the main job. */
-function installAndRun({ home, repository, run }, source) {
-  const prefix = join(home, "global");
-  expect(run("npm", ["install", "--global", "--prefix", prefix, source])).toMatchObject({ status: 0 });
+/** Installs under the home, deletes the repository, and runs the main job. */
+function installAndRun({ home, repository, run }, source, where = "global") {
+  const prefix = join(home, where);
+  expect(run("npm", ["install", `--global=${where === "global"}`, "--prefix", prefix, source])).toMatchObject({
+    status: 0,
+  });
   rmSync(repository, { recursive: true });
-  const outturn = (...args) => run(join(prefix, "bin", "outturn"), args);
+  const outturn = (...args) => run(join(prefix, where === "global" ? "bin" : "node_modules/.bin", "outturn"), args);
   onTestFinished(() => void outturn("stop"));
   return { installed: join(prefix, "lib/node_modules/outturn"), mainJob: outturn() };
 }
@@ -27,8 +29,8 @@ it("runs the main job when installed from npm pack, which ships only the build",
   for (const name of ["effect", "nats", "kysely", "@opentelemetry/sdk-node"]) expect(notices).toContain(`\n${name} `);
 });
 
-it("runs the main job when installed from a git URL", () => {
+it.each(["global", "local"])("runs the main job after a %s install from a git URL", (where) => {
   const user = newcomer();
-  const { mainJob } = installAndRun(user, `git+${pathToFileURL(user.repository).href}`);
+  const { mainJob } = installAndRun(user, `git+${pathToFileURL(user.repository).href}`, where);
   expect(mainJob).toMatchObject({ status: 0, stdout: expect.stringContaining(SPEND) });
 });
