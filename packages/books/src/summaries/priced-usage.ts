@@ -48,7 +48,9 @@ export function pricedUsageIn({ store, tree, sources, calls, markers, attempts, 
     const publishers = new Map<number, string>();
     const publisherOf = (source: number) =>
       publishers.get(source) ?? publishers.set(source, sources.get(source).publisher).get(source) ?? null;
-    const owned = calls.ownedBy(session.id).toSorted((a, b) => byMoment(a, b) || (a.id < b.id ? -1 : 1));
+    const owned = calls
+      .ownedBy(session.id)
+      .toSorted((a, b) => byMoment(a, b) || a.familyScoped - b.familyScoped || (a.id < b.id ? -1 : 1));
     const priced = owned.map((call): SourcedUsage => {
       const tariff = book(call.model, call.timeMs, call.tier ?? undefined);
       return {

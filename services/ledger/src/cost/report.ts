@@ -48,7 +48,12 @@ function perMessage(_: string, group: Sum[]): Partial<CostRow> {
   return { sessions, billedEquivalentTokensPerMessage: priced > 0 ? billedEquivalentTokens / priced : 0 };
 }
 
-function rowsBy(ledger: Ledger, by: CostKey, filter: Filter, clock: WallClock): { sums: Sum[]; rows: CostRow[] } {
+function rowsBy(
+  ledger: Ledger,
+  by: CostKey,
+  filter: Filter,
+  { clock, starts }: { clock: WallClock; starts: ReadonlyMap<number, number> },
+): { sums: Sum[]; rows: CostRow[] } {
   const wallOf = ({ value }: Sum) => clock(Number(value) * SLOT_MS);
   switch (by) {
     case "day":
@@ -59,8 +64,6 @@ function rowsBy(ledger: Ledger, by: CostKey, filter: Filter, clock: WallClock): 
       return { sums, rows: fold(sums, (sum) => name(wallOf(sum))) };
     }
     case "block": {
-      // A range or a project shows a part of a block, and does not move it.
-      const starts = blockStarts(sumsBy(ledger, "slot", { harness: filter.harness }).map(({ value }) => Number(value)));
       const sums = sumsBy(ledger, "slot", filter);
       const startOf = ({ value }: Sum) => new Date(starts.get(Number(value)) ?? 0).toISOString();
       return {
@@ -98,8 +101,11 @@ export function costReport(ledger: Ledger, query: CostQuery, position: number): 
   const clock = wallClock(timezone);
   const range = timeRange(query, clock);
   const filter = { ...query, range: query.since === undefined && query.until === undefined ? undefined : range };
+  // A range or a project shows a part of a block and does not move it, so blocks are found before anything is clipped.
+  const allSlots = by === "block" ? sumsBy(ledger, "slot", { harness: query.harness }) : [];
+  const starts = blockStarts(allSlots.map(({ value }) => Number(value)));
   return ledger.clipSpend(range, () => {
-    const { sums, rows } = rowsBy(ledger, by, filter, clock);
+    const { sums, rows } = rowsBy(ledger, by, filter, { clock, starts });
     const total = totalOf(sums);
     return {
       rows: IN_ORDER_OF_TIME.has(by) ? rows.slice(Math.max(0, rows.length - limit)) : rows.slice(0, limit),
