@@ -1,0 +1,170 @@
+/** From transcripts to totals: the cases that need more than one file, or more than one report, to get right. */
+import { describe, expect, it } from "vitest";
+import { claudeTranscript } from "../../../packages/harnesses/src/claude/transcript.fixture.js";
+import { codexTranscript } from "../../../packages/harnesses/src/codex/transcript.fixture.js";
+import { second } from "../../../packages/harnesses/src/imports.fixture.js";
+import { opencodeTranscript } from "../../../packages/harnesses/src/opencode/transcript.fixture.js";
+import { call, observed } from "../../../test/support/events.js";
+import { ledgerOf, permutations, priceCleared, priceSet, readingsOf, transcriptRead } from "./ledger.fixture.js";
+
+const SONNET = "claude-sonnet-4-6";
+const used = (input, output = 0) => ({ tokens: { input, output } });
+
+/** Each session's calls, input and peak. The files are read in every order, with a report after each. */
+function expectSessions(transcripts, expected) {
+  for (const order of permutations(transcripts.map((transcript) => readingsOf(transcript)))) {
+    const ledger = ledgerOf();
+    for (const readings of order) ledger.take(readings).cost();
+    const rows = ledger.sessions().map((row) => [row.id, [row.calls, row.tokens.input, row.peakContextTokens]]);
+    expect(Object.fromEntries(rows)).toEqual(expected);
+  }
+}
+
+describe("a call", () => {
+  it("has each bucket's maximum over its reports, and not the first or the last of them", () => {
+    const reports = [{ input: 10, output: 1 }, { input: 10, output: 700 }, { cacheRead: 5 }];
+    const { total } = ledgerOf(reports.map((tokens) => observed("s", [call("1", tokens)]))).cost();
+    expect(total).toMatchObject({ calls: 1, tokens: { input: 10, cacheRead: 5, output: 700 } });
+  });
+
+  it("counts once when it is both published and imported, in the transcript's session and the publisher's attempt", () => {
+    const published = observed("another name", [call("msg_1", { input: 10, output: 90 })], { attempt: "a" });
+    const transcript = claudeTranscript().call({ id: "msg_1", ...used(10, 5) });
+    expect(ledgerOf([published, ...readingsOf(transcript)]).sessions()).toMatchObject([
+      { id: "session-1", calls: 1, totalTokens: 100, attempt: "a" },
+    ]);
+  });
+
+  it("of any other harness needs an id that is unique only in its session", () => {
+    const events = ["s", "t", "s"].map((session) => observed(session, [call("1", { input: 1 })], { harness: "acme" }));
+    expect(ledgerOf(events).column("calls", { by: "session" })).toEqual({ s: 1, t: 1 });
+  });
+
+  it("is lowered or dropped by a higher reader version, and not by a file that was cut short", () => {
+    const read = (readerVersion, calls) =>
+      transcriptRead({
+        file: "/a.jsonl",
+        harness: "claude",
+        readerVersion,
+        from: 0,
+        sessions: [{ id: "s", openedAt: second(0), calls }],
+      });
+    const wrong = read(1, [call("1", { input: 900 }), call("phantom", { input: 50 })]);
+    const ledger = ledgerOf([wrong, read(1, [])]);
+    expect(ledger.cost().total).toMatchObject({ calls: 2, tokens: { input: 950 } });
+    ledger.take([read(2, [call("1", { input: 9 })]), wrong]);
+    expect(ledger.cost().total).toMatchObject({ calls: 1, tokens: { input: 9 } });
+  });
+});
+
+describe("an unknown model", () => {
+  const events = [observed("s", [call("1", { input: 1e6 }, { model: "local" }), call("2", { input: 1e5 })])];
+
+  it("is unpriced, and makes the total a lower bound", () => {
+    expect(ledgerOf(events).cost()).toMatchObject({
+      total: { calls: 2, costUsd: 0.3, unpricedCalls: 1, lowerBound: true },
+      unpricedModels: ["local"],
+    });
+  });
+
+  it("is repriced through history when it gets a price, and again when it loses it", () => {
+    const ledger = ledgerOf(events);
+    ledger.cost();
+    ledger.take([priceSet({ model: "local", rates: { input: 2, output: 2 } })]);
+    expect(ledger.cost().total).toMatchObject({ costUsd: 2.3, unpricedCalls: 0, lowerBound: false });
+    expect(ledger.sessions()).toMatchObject([{ costUsd: 2.3 }]);
+    expect(ledger.take([priceCleared("LOCAL")]).cost().total).toMatchObject({ costUsd: 0.3, lowerBound: true });
+  });
+});
+
+describe("Claude Code", () => {
+  it("leaves a fork's copied calls with the original", () => {
+    const original = claudeTranscript({ session: "z" }).queued().prompt().call(used(100));
+    const fork = original.fork("a").prompt().call(used(30));
+    expectSessions([original, fork], { z: [1, 100, 100], a: [1, 30, 30] });
+  });
+
+  it("counts a subagent once, under its parent and with its own peak", () => {
+    const parent = claudeTranscript({ session: "p" }).prompt().call(used(100));
+    const subagent = parent.subagent("x").prompt().call(used(4000)).call(used(5000));
+    parent.progress(subagent);
+    expectSessions([parent, subagent], { p: [1, 100, 100], "p:agent-x": [2, 9000, 5000] });
+    const newer = claudeTranscript({ session: "q", start: second(60) }).call();
+    const rows = ledgerOf(readingsOf(parent, subagent, newer)).sessions({ limit: 2 });
+    expect(rows.map((row) => [row.id, row.parent])).toEqual([
+      ["q", null],
+      ["p", null],
+      ["p:agent-x", "p"],
+    ]);
+  });
+
+  it("takes compaction from the total at exit, after the subagents' calls, as usage and not as context", () => {
+    const parent = claudeTranscript({ session: "p" }).prompt().call(used(100));
+    const subagent = parent.subagent("x").prompt().call(used(20));
+    parent.wait(5).compaction();
+    parent.costState({ [SONNET]: { input: 100 + 20 + 7000 } });
+    expectSessions([parent, subagent], { p: [1, 7100, 100], "p:agent-x": [1, 20, 20] });
+  });
+
+  it("takes that remainder once for a fork family, whose totals carry over resume and fork", () => {
+    const original = claudeTranscript({ session: "o" }).queued().prompt().call(used(100)).compaction();
+    original.costState({ [SONNET]: { input: 7100 } });
+    original.prompt().call(used(20));
+    original.costState({ [SONNET]: { input: 7120 } });
+    const fork = original.fork("f").prompt().call(used(3));
+    fork.costState({ [SONNET]: { input: 7123 } });
+    expectSessions([original, fork], { o: [2, 7120, 100], f: [1, 3, 3] });
+  });
+
+  it("gives a session's first prompt, peak, compactions, times and decode speed", () => {
+    const session = claudeTranscript().prompt().wait(9).call(used(20_000, 500));
+    session.toolResult().wait(19);
+    session.call({ ...used(90_000, 400), tool: "Edit" }).compaction();
+    session.wait(600).prompt().call(used(30_000, 1));
+    expect(ledgerOf(readingsOf(session)).sessions()).toMatchObject([
+      {
+        project: "shop",
+        turns: 3,
+        firstPromptTokens: 20_000,
+        peakContextTokens: 90_000,
+        contextTokens: 30_000,
+        compactions: 1,
+        orientationSeconds: 31,
+        wallSeconds: 634,
+        activeSeconds: 331,
+        decode: [
+          { fromContextTokens: 0, tokensPerSecond: 50 },
+          { fromContextTokens: 50_000, tokensPerSecond: 20 },
+        ],
+      },
+    ]);
+  });
+});
+
+describe("older Codex", () => {
+  const started = (session) => codexTranscript({ session, old: true }).prompt().call(used(100));
+
+  it("counts the history that forks copy once, even through a fork of a fork", () => {
+    const root = started("root");
+    const child = root.fork("child").prompt().call(used(20));
+    const grandchild = child.fork("grandchild").prompt().call(used(3));
+    expectSessions([root, child, grandchild], { root: [1, 100, 100], child: [1, 20, 20], grandchild: [1, 3, 3] });
+  });
+
+  it("counts that history once where the parent's file is gone", () => {
+    const root = started("root");
+    const first = root.fork("first").prompt().call(used(20));
+    const later = root.wait(60).fork("later").prompt().call(used(3));
+    expectSessions([first, later], { first: [2, 120, 100], later: [1, 3, 3] });
+  });
+
+  it("keeps unrelated sessions with equal totals apart", () => {
+    expectSessions([started("a"), started("b")], { a: [1, 100, 100], b: [1, 100, 100] });
+  });
+});
+
+it("counts once what an OpenCode fork copies under new ids", () => {
+  const original = opencodeTranscript({ session: "ses_z" }).prompt().call(used(100));
+  const fork = original.fork("ses_a").prompt().call(used(30));
+  expectSessions([original, fork], { ses_z: [1, 100, 100], ses_a: [1, 30, 30] });
+});
