@@ -39,6 +39,8 @@ export interface Ending {
   readonly session?: string;
 }
 
+export type Verdict = Pick<Ending, "kind" | "reason" | "resetsAtMs">;
+
 export interface Exit {
   readonly code: number | null;
   readonly signal: string | null;
