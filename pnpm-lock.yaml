@@ -193,6 +193,15 @@ importers:
         specifier: 'catalog:'
         version: 4.2.1
 
+  packages/workspace:
+    dependencies:
+      '@outturn/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+
   services/calibrator:
     dependencies:
       '@outturn/accounting':

@@ -7,6 +7,7 @@ const ENTRIES = {
   outturn: "services/cli/src/launcher.ts",
   host: "services/cli/src/host/main.ts",
   "reader-thread": "services/collector/src/reader-thread.ts",
+  guard: "packages/workspace/src/processes/guard.ts",
 };
 
 export interface Bundle {
