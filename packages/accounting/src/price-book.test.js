@@ -58,7 +58,7 @@ describe("list prices", () => {
     expect(usd(model, SOME)).toBeUndefined();
   });
 
-  it("agree with the table's own arithmetic for any call", () => {
+  it("agree with the table's own arithmetic for any call", async () => {
     const count = fc.nat(150_000);
     const tokens = fc.record({ input: count, cacheRead: count, cacheWrite5m: count, output: count });
     const models = fc.constantFrom("claude-opus-4-6", "claude-sonnet-4-5", "claude-haiku-4-5", "gemini-2.5-pro");
@@ -73,7 +73,7 @@ describe("list prices", () => {
       const expected = calcPrice(usage, model, { timestamp }).total_price;
       expect(usd(model, used, { time: timestamp.toISOString() })).toBeCloseTo(expected, 8);
     };
-    fc.assert(fc.property(models, tokens, times, agrees), { seed: 1 });
+    await fc.assert(fc.property(models, tokens, times, agrees), { seed: 1 });
   });
 });
 

@@ -109,7 +109,7 @@ const withoutPositions = ({ attempts, ...rest }) => ({
   attempts: Object.fromEntries(attempts.map(({ sampledAt, ...row }) => [row.attempt, row])),
 });
 
-it("gives the same rows for any order and repetition of observations, and rebuilt as live", () => {
+it("gives the same rows for any order and repetition of observations, and rebuilt as live", async () => {
   const tellings = history.chain((events) => fc.tuple(fc.constant(events), retold(events)));
   const agree = ([events, steps]) => {
     const ledgers = [followLive(steps), ledgerOf(steps.map(([one]) => one)), ledgerOf(events)];
@@ -119,5 +119,5 @@ it("gives the same rows for any order and repetition of observations, and rebuil
     expect(withoutPositions(live)).toEqual(withoutPositions(plain));
   };
   const numRuns = Number(process.env.OUTTURN_TEST_RUNS ?? 100);
-  fc.assert(fc.property(tellings, agree), { seed: 20_261_003, numRuns, endOnFailure: true });
+  await fc.assert(fc.property(tellings, agree), { seed: 20_261_003, numRuns, endOnFailure: true });
 });
