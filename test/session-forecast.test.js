@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { call, ended, estimated, observed } from "./support/events.js";
+import { startNatsServer } from "./support/nats-server.js";
 import { scratchHome } from "./support/scratch-home.js";
 
 const HOUR_MS = 3_600_000;
@@ -47,4 +48,11 @@ it("forecasts the sessions that are still going, from finished ones of their har
 it("shows the forecast in the status line", async () => {
   const { stdout } = await home.run(["statusline"], { input: JSON.stringify({ session_id: "running" }) });
   expect(stdout).toMatch(/heading for 150k and \$6\.9\d, 89% risk of passing 100k/);
+});
+
+it("lists sessions without a forecast where no calibrator runs", async () => {
+  const server = await startNatsServer(onTestFinished);
+  const member = scratchHome(onTestFinished, { OUTTURN_NATS_URL: server.url });
+  await member.publish([session("running", 10, 0)]);
+  expect((await member.json(["sessions"])).rows).toMatchObject([{ id: "running", forecast: null }]);
 });

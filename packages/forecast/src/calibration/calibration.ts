@@ -83,7 +83,8 @@ function keepScore(pool: Pool, arm: Arm | null, forecast: Quantiles, sample: Sam
 }
 
 function rowsOf(method: Method, { estimator, shape, measure, learned, tracks }: Pool): CalibrationRow[] {
-  return [...tracks].map(([key, { arm, score, logSpread }]) => {
+  const byArm = [...tracks].toSorted(([a], [b]) => (a ?? "").localeCompare(b ?? "", "en"));
+  return byArm.map(([key, { arm, score, logSpread }]) => {
     const { logP50, logP80 } = LEARNERS[method].answer(learned, { arm: key, task: undefined, logSpread });
     return {
       estimator,

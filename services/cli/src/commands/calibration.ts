@@ -4,7 +4,7 @@ import { DEFAULT_ESTIMATOR, type Method } from "@outturn/contracts/values";
 import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
 import { MEASURE_NAMES, MIN_SCORED, p80InWords } from "../output/forecasts.ts";
-import { count, integer, percent } from "../output/format.ts";
+import { integer, percent } from "../output/format.ts";
 import { type OutputOptions, printReport } from "../output/print.ts";
 import { type Column, table } from "../output/table.ts";
 import { dim, plain, wrap, yellow } from "../output/text.ts";
@@ -31,6 +31,7 @@ const COLUMNS: Column<CalibrationRow>[] = [
   { title: "Measure", cell: (row) => MEASURE_NAMES[row.measure], text: true },
   { title: "Arm", cell: armOf, text: true },
   { title: "n", cell: (row) => integer(row.n) },
+  { title: "Cut short", cell: (row) => (row.lowerBounds > 0 ? integer(row.lowerBounds) : ""), drop: 3 },
   { title: "p50", cell: (row) => times(row.factor.p50) },
   { title: "p80", cell: (row) => times(row.factor.p80) },
   { title: "p50 held", cell: (row) => percent(row.coverage.p50), drop: 2 },
@@ -41,10 +42,8 @@ const COLUMNS: Column<CalibrationRow>[] = [
 const isRepeated = (row: CalibrationRow, index: number, rows: readonly CalibrationRow[]): boolean =>
   row.arm === null && rows[index + 1]?.n === row.n;
 
-function record(row: CalibrationRow): string {
-  const bounds = row.lowerBounds > 0 ? ` ${count(row.lowerBounds, "attempt")} gave only a lower bound.` : "";
-  return wrap(`${subjectOf(row)}: ${p80InWords(row.coverage.p80, row.scored)}.${bounds}`, "  ");
-}
+const record = (row: CalibrationRow): string =>
+  wrap(`${subjectOf(row)}: ${p80InWords(row.coverage.p80, row.scored)}.`, "  ");
 
 const changes = (row: CalibrationRow): string[] =>
   row.changes.map(({ sample, factor }) => {
@@ -56,8 +55,8 @@ function render({ rows, position }: { rows: readonly CalibrationRow[]; position:
   const when = options.asOf === undefined ? "" : ` at position ${position}`;
   if (rows.length === 0) {
     return wrap(
-      `Nothing ${when ? `had been learned${when}` : "has been learned yet"}: no attempt with an estimate, an ending and a measured actual. ` +
-        "`outturn begin` and `outturn end`, or `outturn publish`, record one.",
+      `Nothing ${when ? `had been learned${when}` : "has been learned yet"}: that takes an attempt with an estimate, an ending and a measured actual. ` +
+        "`outturn publish` records one, and so do `outturn begin` and `outturn end`.",
     );
   }
   const shapes = rows.filter(({ arm }) => arm === null);
@@ -73,7 +72,7 @@ function render({ rows, position }: { rows: readonly CalibrationRow[]; position:
     "",
     dim(
       wrap(
-        `The factors multiply the bootstrap, by the ${options.method} method${when}. Each attempt is scored against the forecast from before it. p80 should hold for 80% of them${scarce}.`,
+        `Learned by the ${options.method} method${when}. One factor multiplies the bootstrap's p50, and the other its p80. Each attempt is scored against the forecast from before it. p80 should hold for 80% of them${scarce}.`,
       ),
     ),
   ].join("\n");
