@@ -129,7 +129,8 @@ description: tasks
     expect(read(headed("Before", "1. A", "1. B")).groups.map(({ id }) => id)).toEqual(["1b", "1", "1c"]);
   });
 
-  it("names a plan with no tasks", () => {
+  it("names a plan with no tasks, and a file that is not text", () => {
+    expect(() => read("PK\0\n- [ ] a")).toThrow("tasks.md is not text");
     expect(() => read("# Ideas\n\n- a bullet\n- [a link](x)\n")).toThrow(/^tasks\.md has no tasks/);
   });
 });

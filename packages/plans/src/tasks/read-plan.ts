@@ -19,6 +19,7 @@ function linesOutside(groups: readonly WrittenGroup[], lines: readonly string[])
 }
 
 function planOf(source: string): Plan {
+  if (source.includes("\0")) throw new BadInput({ message: "is not text; name a tasks.md." });
   const lines = source.split("\n");
   const root = readSections(lines);
   const skipped = dropChecklists(root, lines);

@@ -37,8 +37,7 @@ const STORY = /\b(?:user story|US)\s*(\d+)/gi;
 export const storyOf = (group: WrittenGroup): string | undefined => [...group.title.matchAll(STORY)][0]?.[1];
 
 /** A title without its asides: `Foundational` for `Foundational (Blocking Prerequisites)`. */
-export const shortTitleOf = (group: WrittenGroup): string =>
-  (group.title.split(/[(:[&]| - /)[0] ?? "").trim().toLowerCase();
+const shortTitleOf = (group: WrittenGroup): string => (group.title.split(/[(:[&]| - /)[0] ?? "").trim().toLowerCase();
 
 /** The groups that prose names as `Phase 2`, as `US1` or by title. */
 export function mentionedGroups(words: string, groups: readonly WrittenGroup[]): WrittenGroup[] {

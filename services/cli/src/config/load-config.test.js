@@ -54,8 +54,12 @@ it("lets a role inherit from default unless it names another harness", () => {
 });
 
 it("reads a file as people save it", () => {
-  const text = "\uFEFFgates:\r\n  test: true\r\ntriage: { sizes: [Small] }\r\n";
-  expect(load(Buffer.from(text, "utf16le"))).toMatchObject({ gates: { test: "true" }, triage: { sizes: ["small"] } });
+  const text = "\uFEFFgates:\r\n  test: true\r\ntriage: { sizes: [Small] }\r\nparallel: '2'\r\n";
+  expect(load(Buffer.from(text, "utf16le"))).toMatchObject({
+    gates: { test: "true" },
+    triage: { sizes: ["small"] },
+    parallel: 2,
+  });
 });
 
 it.each([

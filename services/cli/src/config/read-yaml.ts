@@ -53,6 +53,7 @@ function conform(node: unknown, ast: SchemaAST.AST, path: readonly string[], fai
   if (!isScalar(node) || node.value === null) return;
   const word = node.source?.toLowerCase();
   if (choices.some(SchemaAST.isString)) node.value = node.source;
+  else if (choices.some(SchemaAST.isNumber) && /^\d+(?:\.\d+)?$/.test(word ?? "")) node.value = Number(word);
   else if (choices.some((choice) => SchemaAST.isLiteral(choice) && choice.literal === word)) node.value = word;
 }
 

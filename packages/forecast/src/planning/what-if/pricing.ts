@@ -3,7 +3,7 @@ import type { Range, Scenario } from "@outturn/contracts/queries/planning";
 import type { Habits } from "../habits.ts";
 import { elapsedSeconds } from "../schedule.ts";
 import { JOINED_ORIENTATION_SHARE, runStep, type SessionOutcome } from "../session.ts";
-import { highestOf, quantileOf, seededNormals, sumOf } from "../statistics.ts";
+import { clamp, highestOf, quantileOf, seededNormals, sumOf } from "../statistics.ts";
 import { scaled, type Replay } from "./replay.ts";
 
 export interface Change {
@@ -23,7 +23,10 @@ interface Draw {
 
 const CENTRAL: Draw = { rereading: 0.5, sizes: new Map() };
 const DRAWS_FOR_KNOWN_SIZES = 11;
-const DRAW_PAIRS = 150;
+const MAX_DRAW_PAIRS = 150;
+const MIN_DRAW_PAIRS = 15;
+/** A very long plan gets fewer draws, so that it does not hold up the service. */
+const MAX_STEP_PAIRS = 5000;
 
 function drawsFor(replays: readonly Replay[]): Draw[] {
   const unsure = replays.find(({ spread }) => spread.sharedLogSd + spread.ownLogSd > 0);
@@ -35,11 +38,12 @@ function drawsFor(replays: readonly Replay[]): Draw[] {
   }
   const normal = seededNormals();
   const groups = [...new Set(unsure.steps.flatMap(({ pieces }) => pieces.map(({ group }) => group)))];
-  return Array.from({ length: DRAW_PAIRS }).flatMap((_, at) => {
+  const pairs = clamp(Math.floor(MAX_STEP_PAIRS / unsure.steps.length), MIN_DRAW_PAIRS, MAX_DRAW_PAIRS);
+  return Array.from({ length: pairs }).flatMap((_, at) => {
     const level = unsure.spread.sharedLogSd * normal();
     const logSizes = groups.map((group) => [group, level + unsure.spread.ownLogSd * normal()] as const);
     return [1, -1].map((sign) => ({
-      rereading: (at + 0.5) / DRAW_PAIRS,
+      rereading: (at + 0.5) / pairs,
       sizes: new Map(logSizes.map(([group, logSize]) => [group, Math.exp(sign * logSize)])),
     }));
   });
