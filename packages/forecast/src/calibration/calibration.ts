@@ -54,7 +54,7 @@ interface Pool extends Pick<Work, "estimator" | "shape" | "measure"> {
 export type Pools = Map<string, Pool>;
 
 /** Saved pools outlive a release, so raise this with any change to what a method keeps or concludes. */
-export const CALIBRATION_VERSION = "calibration 1";
+export const CALIBRATION_VERSION = "calibration 2";
 
 const LEARNERS: Record<Method, Learner<unknown>> = { adaptive, shrink };
 
@@ -85,7 +85,12 @@ function keepScore(pool: Pool, arm: Arm | null, forecast: Quantiles, sample: Sam
 function rowsOf(method: Method, { estimator, shape, measure, learned, tracks }: Pool): CalibrationRow[] {
   const byArm = [...tracks].toSorted(([a], [b]) => (a ?? "").localeCompare(b ?? "", "en"));
   return byArm.map(([key, { arm, score, logSpread }]) => {
-    const { logP50, logP80 } = LEARNERS[method].answer(learned, { arm: key, task: undefined, logSpread });
+    const { logP50, logP80 } = LEARNERS[method].answer(learned, {
+      arm: key,
+      model: arm?.model,
+      task: undefined,
+      logSpread,
+    });
     return {
       estimator,
       shape,
@@ -113,7 +118,9 @@ export function createCalibration(method: Method, pools: Pools = new Map()): Cal
 
   function poolOf(work: Work): Pool {
     const { estimator, shape, measure } = work;
-    return pools.get(poolKey(work)) ?? { estimator, shape, measure, learned: learner.start(), tracks: new Map() };
+    return (
+      pools.get(poolKey(work)) ?? { estimator, shape, measure, learned: learner.start(measure), tracks: new Map() }
+    );
   }
 
   return {
@@ -123,7 +130,14 @@ export function createCalibration(method: Method, pools: Pools = new Map()): Cal
       const pool = poolOf(sample);
       if (pool.tracks.size === 0) pools.set(poolKey(sample), pool);
       const logRatio = Math.max(-MAX_LOG_RATIO, Math.min(MAX_LOG_RATIO, Math.log(actual / bootstrap.p50)));
-      const observation = { arm: armKey(arm), task, logSpread: logSpreadOf(bootstrap), logRatio, lowerBound };
+      const observation = {
+        arm: armKey(arm),
+        model: arm.model,
+        task,
+        logSpread: logSpreadOf(bootstrap),
+        logRatio,
+        lowerBound,
+      };
       const forecast = scaled(bootstrap, learner.learn(pool.learned, observation));
       keepScore(pool, null, forecast, sample);
       keepScore(pool, arm, forecast, sample);
@@ -133,7 +147,7 @@ export function createCalibration(method: Method, pools: Pools = new Map()): Cal
       const { arm, task, bootstrap } = work;
       const { learned, tracks } = poolOf(work);
       const logSpread = logSpreadOf(bootstrap);
-      const answer = learner.answer(learned, { arm: armKey(arm), task, logSpread });
+      const answer = learner.answer(learned, { arm: armKey(arm), model: arm.model, task, logSpread });
       const unchanged = answer.logP50 === 0 && answer.logP80 === logSpread;
       const { p50, p80 } = unchanged ? bootstrap : scaled(bootstrap, answer);
       const { sharedLogSd, ownLogSd } = answer;

@@ -1,11 +1,12 @@
 /** What a method does for one estimator, shape and measure. It sees only logarithms of actual over bootstrap p50. */
 import type { LevelChange } from "@outturn/contracts/queries/calibrator";
-import type { Task } from "@outturn/contracts/values";
+import type { Measure, Task } from "@outturn/contracts/values";
 import { Z80 } from "./normal.ts";
 
 export interface Question {
   /** Null asks about the shape as a whole. */
   readonly arm: string | null;
+  readonly model: string | undefined;
   readonly task: Task | undefined;
   /** The logarithm of the bootstrap's p80 over its p50. */
   readonly logSpread: number;
@@ -26,7 +27,7 @@ export interface Answer {
 
 /** `State` is plain data, so that a calibration can be saved and taken up again. */
 export interface Learner<State> {
-  start(): State;
+  start(measure: Measure): State;
   answer(state: State, question: Question): Answer;
   /** Returns the answer that it would have given just before. */
   learn(state: State, observation: Observation): Answer;

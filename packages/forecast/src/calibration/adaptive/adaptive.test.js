@@ -43,7 +43,14 @@ describe("arms", () => {
     const calibration = adaptive(noisy(1)(60, 3, 0.3));
     expect(factorOf(calibration, large)).toEqual(near(3));
     const [known, unknown] = [calibration.forecast(work()), calibration.forecast(work(large))];
-    expect(unknown.sharedLogSd).toBeGreaterThan(5 * known.sharedLogSd);
+    expect(unknown.sharedLogSd).toBeGreaterThan(2 * known.sharedLogSd);
+  });
+
+  it("starts a known model at a new effort from that model's level, with less doubt than a new model", () => {
+    const calibration = adaptive(repeated(30, 1), repeated(30, 4, large));
+    const [kin, stranger] = [{ model: "large", effort: "high" }, { model: "new" }].map((arm) => work({ arm }));
+    expect([factorOf(calibration, kin), factorOf(calibration, stranger)]).toEqual([near(4), near(2)]);
+    expect(calibration.forecast(kin).sharedLogSd).toBeLessThan(calibration.forecast(stranger).sharedLogSd);
   });
 
   it("tells two arms apart", () => {

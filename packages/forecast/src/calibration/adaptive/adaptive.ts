@@ -1,5 +1,5 @@
 /** The default method: log ratio = the arm's level + project + brief size + task + noise. See docs/forecasts.md. */
-import type { Task } from "@outturn/contracts/values";
+import type { Measure, Task } from "@outturn/contracts/values";
 import { type Answer, bootstrapTimes, type Learner, type Observation, type Question } from "../learner.ts";
 import { type ArmState, residualOf, startArm, stretchOf, usualSpread } from "./arms.ts";
 import { addToMean, credited, type Evidence, evidenceOf, squareOf, tamed } from "./evidence.ts";
@@ -12,6 +12,7 @@ const MAX_LENDING_ARMS = 50;
 const MEMORY_SAMPLES = 200;
 
 interface Model {
+  readonly measure: Measure;
   readonly arms: Map<string, ArmState>;
   /** The latest arms, from which a new one borrows. */
   lenders: readonly ArmState[];
@@ -58,10 +59,11 @@ function answerForShape(model: Model, task: Task): Answer {
   return mean;
 }
 
-function answer(model: Model, { arm: key, task = {}, logSpread }: Question): Answer {
+function answer(model: Model, question: Question): Answer {
+  const { arm: key, task = {}, logSpread } = question;
   if (model.arms.size === 0) return bootstrapTimes(0, logSpread, 0);
   if (key === null) return answerForShape(model, task);
-  const arm = model.arms.get(key) ?? startArm(model.lenders, logSpread);
+  const arm = model.arms.get(key) ?? startArm(model.lenders, question, model.measure);
   return answerOf(model, arm, predict(model, arm, task));
 }
 
@@ -94,9 +96,9 @@ function learnEffects(model: Model, arm: ArmState, task: Task, expected: Predict
 }
 
 function learn(model: Model, observation: Observation): Answer {
-  const { task = {}, logRatio, logSpread, lowerBound } = observation;
+  const { task = {}, logRatio, lowerBound } = observation;
   const known = model.arms.get(observation.arm);
-  const arm = known ?? startArm(model.lenders, logSpread);
+  const arm = known ?? startArm(model.lenders, observation, model.measure);
   const expected = predict(model, arm, task);
   const before = model.arms.size === 0 ? answer(model, observation) : answerOf(model, arm, expected);
   if (!known) {
@@ -113,7 +115,14 @@ function learn(model: Model, observation: Observation): Answer {
 }
 
 export const adaptive: Learner<Model> = {
-  start: () => ({ arms: new Map(), lenders: [], settings: startSettings(), reruns: startReruns(), nudges: noNudges() }),
+  start: (measure) => ({
+    measure,
+    arms: new Map(),
+    lenders: [],
+    settings: startSettings(),
+    reruns: startReruns(),
+    nudges: noNudges(),
+  }),
   answer,
   learn,
   changes(model, arm) {
