@@ -14,8 +14,9 @@ import type { OwnPrice } from "@outturn/contracts/events/prices";
 import type { AttemptRow, SessionRow } from "@outturn/contracts/queries/rows";
 import type { Tokens } from "@outturn/contracts/values";
 import type { Json, Store } from "@outturn/projection/store";
+import type { PackedCall } from "./facts/call-packs.ts";
 
-export const BOOKS_VERSION = `books 1, prices ${PRICE_TABLE_VERSION}`;
+export const BOOKS_VERSION = `books 2, prices ${PRICE_TABLE_VERSION}`;
 
 /** Every time zone's days start on a quarter of an hour. */
 export const SLOT_MS = 900_000;
@@ -55,7 +56,8 @@ export interface Tables {
   };
   sessionReports: { session: number; source: number; facts: Json<SessionFacts> };
   /** Each call once. A call with a single report is that report. */
-  calls: StoredCall;
+  callPacks: { id: number; session: number; calls: Json<PackedCall[]> };
+  callKeys: { key: string; pack: number };
   /** Every report of a call that has several. */
   rivals: CallKey & { session: number; source: number; report: Json<StoredCall> };
   markers: { token: string; session: number; timeMs: number };
@@ -109,12 +111,9 @@ export const BOOKS_TABLES = `
   CREATE INDEX sessionsByOriginal ON sessions (harness, forkedFrom) WHERE forkedFrom IS NOT NULL;
   CREATE TABLE sessionReports (session INTEGER, source INTEGER, facts TEXT NOT NULL, PRIMARY KEY (session, source));
   CREATE INDEX sessionReportsBySource ON sessionReports (source);
-  CREATE TABLE calls (scope INTEGER NOT NULL, id TEXT NOT NULL, session INTEGER NOT NULL, source INTEGER NOT NULL,
-    familyScoped INTEGER NOT NULL, openedAtMs INTEGER, timeMs INTEGER NOT NULL, place INTEGER NOT NULL,
-    model TEXT NOT NULL, tier TEXT, attempt TEXT, seconds REAL, input INTEGER NOT NULL, cacheRead INTEGER NOT NULL,
-    cacheWrite5m INTEGER NOT NULL, cacheWrite1h INTEGER NOT NULL, output INTEGER NOT NULL,
-    reasoningTokens INTEGER NOT NULL, UNIQUE (scope, id));
-  CREATE INDEX callsBySession ON calls (session);
+  CREATE TABLE callPacks (id INTEGER PRIMARY KEY, session INTEGER NOT NULL, calls TEXT NOT NULL);
+  CREATE INDEX callPacksBySession ON callPacks (session);
+  CREATE TABLE callKeys (key TEXT PRIMARY KEY, pack INTEGER NOT NULL) WITHOUT ROWID;
   CREATE TABLE rivals (scope INTEGER, id TEXT, session INTEGER, source INTEGER, report TEXT NOT NULL,
     PRIMARY KEY (scope, id, session, source));
   CREATE INDEX rivalsBySession ON rivals (session);

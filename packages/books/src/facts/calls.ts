@@ -1,60 +1,39 @@
-/** Calls, each once. Nearly all have one report, and cost one insert; the rest keep their rival reports apart. */
+/** Calls, each once. Nearly all have one report, and are stored in bulk; the rest keep their rival reports apart. */
 import { mergeRepeat, mergeRivals } from "@outturn/accounting/call-reports";
 import { fromJson, type Json, toJson } from "@outturn/projection/store";
 import type { BooksStore, CallKey, StoredCall } from "../tables.ts";
 import type { Unsettled } from "../unsettled.ts";
+import { callPacksIn, keyOf } from "./call-packs.ts";
 import type { SessionTree } from "./session-tree.ts";
 import type { Sources } from "./sources.ts";
 
-const columnsOf = (call: StoredCall): StoredCall => ({
-  scope: call.scope,
-  id: call.id,
-  session: call.session,
-  source: call.source,
-  familyScoped: call.familyScoped,
-  openedAtMs: call.openedAtMs,
-  timeMs: call.timeMs,
-  place: call.place,
-  model: call.model,
-  tier: call.tier,
-  attempt: call.attempt,
-  seconds: call.seconds,
-  input: call.input,
-  cacheRead: call.cacheRead,
-  cacheWrite5m: call.cacheWrite5m,
-  cacheWrite1h: call.cacheWrite1h,
-  output: call.output,
-  reasoningTokens: call.reasoningTokens,
-});
+/** The reports that one call is made of. */
+type Reports = readonly StoredCall[];
 
-const sameReporter = (a: StoredCall, b: StoredCall): boolean => a.session === b.session && a.source === b.source;
+function withReport(held: Reports, report: StoredCall): Reports {
+  const repeated = held.find(({ session, source }) => session === report.session && source === report.source);
+  return [...held.filter((other) => other !== repeated), repeated ? mergeRepeat(repeated, report) : report];
+}
 
 export type Calls = ReturnType<typeof callsIn>;
 
 export function callsIn(store: BooksStore, tree: SessionTree, sources: Sources, unsettled: Unsettled) {
   const { query } = store;
-  const insert = store.prepare((call: StoredCall) => query.insertInto("calls").orIgnore().values(columnsOf(call)));
+  const packs = callPacksIn(store);
   const insertRival = store.prepare(
     ({ scope, id, session, source, report }: StoredCall & { report: Json<StoredCall> }) =>
       query.insertInto("rivals").values({ scope, id, session, source, report }),
   );
-  const takeCall = store.prepare(({ scope, id }: CallKey) =>
-    query.deleteFrom("calls").where("scope", "=", scope).where("id", "=", id).returningAll(),
-  );
   const takeRivals = store.prepare(({ scope, id }: CallKey) =>
     query.deleteFrom("rivals").where("scope", "=", scope).where("id", "=", id).returning("report"),
   );
-  const ownedBy = store.prepare(({ session }: { session: number }) =>
-    query.selectFrom("calls").selectAll().where("session", "=", session),
-  );
   const contestedBy = store.prepare(({ session }: { session: number }) =>
     query
-      .selectFrom("rivals")
-      .innerJoin("calls", (join) => join.onRef("calls.scope", "=", "rivals.scope").onRef("calls.id", "=", "rivals.id"))
-      .selectAll("calls")
+      .selectFrom("rivals as own")
+      .innerJoin("rivals", (join) => join.onRef("rivals.scope", "=", "own.scope").onRef("rivals.id", "=", "own.id"))
+      .select("rivals.report")
       .distinct()
-      .where("rivals.session", "=", session)
-      .where("calls.session", "<>", session),
+      .where("own.session", "=", session),
   );
 
   function nameOf(report: StoredCall): string {
@@ -62,46 +41,55 @@ export function callsIn(store: BooksStore, tree: SessionTree, sources: Sources, 
     return [tree.get(report.session).name, publisher, file].join("\n");
   }
 
-  /** Removes a call, and gives the reports that it was made of. */
-  function take(key: CallKey): StoredCall[] {
-    const call = takeCall.all(key);
-    const rivals = takeRivals.all(key).map(({ report }) => fromJson(report));
-    const reports = rivals.length > 0 ? rivals : call;
-    for (const { session } of reports) unsettled.touchSession(session);
-    return reports;
+  const callOf = (reports: Reports): StoredCall => mergeRivals(reports, nameOf);
+
+  /** Removes these calls, and gives the reports that each was made of, by its key. */
+  function take(calls: readonly StoredCall[]): Map<string, Reports> {
+    const taken = new Map<string, Reports>();
+    for (const call of packs.take(new Set(calls.map(keyOf)))) {
+      const rivals = takeRivals.all(call).map(({ report }) => fromJson(report));
+      taken.set(keyOf(call), rivals.length > 0 ? rivals : [call]);
+    }
+    for (const session of new Set([...taken.values()].flat().map((report) => report.session)))
+      unsettled.touchSession(session);
+    return taken;
   }
 
-  function put(reports: readonly StoredCall[]): void {
-    if (reports.length > 0) insert.run(mergeRivals(reports, nameOf));
-    if (reports.length > 1) for (const report of reports) insertRival.run({ ...report, report: toJson(report) });
+  function put(calls: readonly Reports[]): void {
+    packs.add(calls.filter((reports) => reports.length > 0).map(callOf));
+    for (const report of calls.filter((reports) => reports.length > 1).flat())
+      insertRival.run({ ...report, report: toJson(report) });
   }
 
-  /** The caller marks the report's own session as unsettled. */
-  function record(report: StoredCall): void {
-    if (insert.run(report) === 1) return;
-    const held = take(report);
-    const repeated = held.find((other) => sameReporter(other, report));
-    put([...held.filter((other) => other !== repeated), repeated ? mergeRepeat(repeated, report) : report]);
+  /** The caller marks the reports' own session as unsettled. */
+  function record(reports: Reports): void {
+    const repeats = packs.add(reports);
+    if (repeats.length === 0) return;
+    const held = take(repeats);
+    for (const report of repeats) held.set(keyOf(report), withReport(held.get(keyOf(report)) ?? [], report));
+    put([...held.values()]);
   }
 
   /** Every call that a session has reported, whoever it now belongs to. */
-  const reportedBy = (session: number): StoredCall[] => [...ownedBy.all({ session }), ...contestedBy.all({ session })];
+  function reportedBy(session: number): StoredCall[] {
+    const rivals = contestedBy.all({ session }).map(({ report }) => fromJson(report));
+    const contested = [...Map.groupBy(rivals, keyOf).values()].map(callOf);
+    return [...packs.ofSession(session), ...contested.filter((call) => call.session !== session)];
+  }
 
   return {
     record,
     reportedBy,
-    ownedBy: (session: number) => ownedBy.all({ session }),
+    ownedBy: (session: number) => packs.ofSession(session),
     retract(session: number, source: number): void {
-      for (const call of reportedBy(session)) put(take(call).filter((report) => report.source !== source));
+      const taken = [...take(reportedBy(session)).values()];
+      put(taken.map((reports) => reports.filter((report) => report.source !== source)));
     },
     /** Files a session's family-scoped reports under the family's present root. */
     moveToFamily(session: number, scope: number): void {
-      for (const call of reportedBy(session)) {
-        if (!call.familyScoped || call.scope === scope) continue;
-        const reports = take(call);
-        put(reports.filter((report) => report.session !== session));
-        for (const report of reports) if (report.session === session) record({ ...report, scope });
-      }
+      const taken = [...take(reportedBy(session).filter((call) => call.familyScoped && call.scope !== scope)).values()];
+      put(taken.map((reports) => reports.filter((report) => report.session !== session)));
+      record(taken.flat().flatMap((report) => (report.session === session ? { ...report, scope } : [])));
     },
   };
 }

@@ -62,9 +62,9 @@ export function usageIn({ store, tree, sources, calls, markers, unsettled }: Par
     const usualScope = NAMED_HARNESSES.has(harness) ? tree.named({ harness, name: "" }).id : session.id;
     const familyScope = report.calls.some((call) => call.familyScoped) ? tree.forkRoot(session).id : usualScope;
     const openedAtMs = report.openedAt === undefined ? null : Date.parse(report.openedAt);
-    for (const call of report.calls) {
+    const reports = report.calls.map((call) => {
       const { tokens } = call;
-      calls.record({
+      return {
         scope: call.familyScoped ? familyScope : usualScope,
         id: call.id,
         session: session.id,
@@ -83,8 +83,9 @@ export function usageIn({ store, tree, sources, calls, markers, unsettled }: Par
         cacheWrite1h: tokens.cacheWrite1h ?? 0,
         output: tokens.output ?? 0,
         reasoningTokens: call.reasoningTokens ?? 0,
-      });
-    }
+      };
+    });
+    calls.record(reports);
   }
 
   /** A maximum cannot lower a count, so a better reader starts from nothing. */
