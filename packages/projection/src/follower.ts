@@ -12,8 +12,16 @@ import type { Projector, View } from "./view.ts";
 /** While nobody waits, a view lets messages gather, since one large transaction costs less than many small ones. */
 const PACE = {
   foreground: { gatherMs: 40, sliceMs: SLICE_MS, restMs: 0 },
-  background: { gatherMs: 2000, sliceMs: 10, restMs: 40 },
+  background: { gatherMs: 2000, sliceMs: 10, restMs: 10 },
 };
+
+/** A background view waits until this process's other views have had nothing to do for this long. */
+const QUIET_MS = 300;
+let foregroundWorkedAtMs = Number.NEGATIVE_INFINITY;
+
+const quiet = Effect.gen(function* () {
+  while (performance.now() - foregroundWorkedAtMs < QUIET_MS) yield* Effect.sleep(QUIET_MS);
+});
 
 /** What the latest messages touched is likely to be touched again, so it is settled only for a reader. */
 const UNSETTLED_POSITIONS = 16;
@@ -41,7 +49,14 @@ export const follow = Effect.fnUntraced(function* <State extends Projector>(
   let waiting = 0;
 
   const pause = (ms: number) =>
-    Effect.suspend(() => (waiting > 0 || ms === 0 ? breathe : Effect.raceFirst(Effect.sleep(ms), wanted.await)));
+    Effect.suspend(() => {
+      if (!view.background) foregroundWorkedAtMs = performance.now();
+      if (waiting > 0 || ms === 0) return breathe;
+      return Effect.raceFirst(
+        view.background ? Effect.andThen(Effect.sleep(ms), quiet) : Effect.sleep(ms),
+        wanted.await,
+      );
+    });
 
   const applyAll = Effect.fnUntraced(function* (messages: readonly LogMessage[]) {
     for (let next = 0; next < messages.length; yield* pause(pace.restMs)) {
@@ -65,8 +80,10 @@ export const follow = Effect.fnUntraced(function* <State extends Projector>(
 
   yield* Effect.forkScoped(
     Effect.gen(function* () {
+      // Even fetching messages takes time from the others.
+      if (view.background) yield* pause(pace.gatherMs);
       yield* reader.ready;
-      yield* pause(pace.gatherMs);
+      if (!view.background) yield* pause(pace.gatherMs);
       yield* applyAll(reader.take());
       yield* settleAhead;
     }).pipe(
