@@ -1,6 +1,6 @@
 /** The log: one stream that keeps every message for ever. */
 import * as Effect from "effect/Effect";
-import { DiscardPolicy, ErrorCode, RetentionPolicy, StorageType } from "nats";
+import { DiscardPolicy, ErrorCode, type MsgRequest, RetentionPolicy, StorageType } from "nats";
 import { codeOf, CouldNotRun } from "@outturn/contracts/errors";
 import { LOG_SUBJECTS, STREAM } from "@outturn/contracts/subjects";
 import { Bus } from "./bus.ts";
@@ -9,6 +9,7 @@ import { traceHeaders } from "./trace-headers.ts";
 
 const STREAM_NOT_FOUND = 10_059;
 const MESSAGE_NOT_FOUND = 10_037;
+const WRONG_LAST_SEQUENCE: ReadonlySet<number> = new Set([10_071, 10_164]);
 const JETSTREAM_NOT_ENABLED = 10_039;
 
 export interface LogInfo {
@@ -61,14 +62,40 @@ export const append = Effect.fnUntraced(function* ({ subject, body, duplicateKey
   return seq;
 });
 
-export const bodyAt = Effect.fnUntraced(function* (position: number) {
+const storedMessage = Effect.fnUntraced(function* (query: MsgRequest) {
   const { streams } = (yield* Bus).nats.manager;
   return yield* Effect.tryPromise({
     try: () =>
-      streams.getMessage(STREAM, { seq: position }).then(
-        (message) => message.data,
-        (cause: unknown) => (apiCodeOf(cause) === MESSAGE_NOT_FOUND ? undefined : Promise.reject(cause)),
-      ),
+      streams
+        .getMessage(STREAM, query)
+        .catch((cause: unknown) => (apiCodeOf(cause) === MESSAGE_NOT_FOUND ? undefined : Promise.reject(cause))),
     catch: (cause) => busError("read the log", cause),
+  });
+});
+
+export const bodyAt = (position: number) => Effect.map(storedMessage({ seq: position }), (message) => message?.data);
+
+/** Zero for a subject that has no message. */
+export const lastPositionOn = Effect.fnUntraced(function* (subject: string) {
+  return (yield* storedMessage({ last_by_subj: subject }))?.seq ?? 0;
+});
+
+/**
+ * Appends only if the subject's last message is still the one at `expected`. Undefined where another writer came first.
+ * It sends no duplicate key: with one, the loser of a race would be told that its message was kept.
+ */
+export const appendAfter = Effect.fnUntraced(function* (
+  expected: number,
+  { subject, body }: Omit<Outgoing, "duplicateKey">,
+) {
+  const { client } = (yield* Bus).nats;
+  const headers = yield* traceHeaders;
+  return yield* Effect.tryPromise({
+    try: () =>
+      client.publish(subject, body, { headers, expect: { lastSubjectSequence: expected } }).then(
+        ({ seq }) => seq,
+        (cause: unknown) => (WRONG_LAST_SEQUENCE.has(apiCodeOf(cause) ?? 0) ? undefined : Promise.reject(cause)),
+      ),
+    catch: (cause) => busError("write to the log", cause),
   });
 });

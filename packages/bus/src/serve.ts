@@ -31,6 +31,8 @@ export interface ServeOptions {
   readonly instance?: string | undefined;
   /** For a request that only looks on, such as `status`: it does not count as activity. */
   readonly passive?: boolean;
+  /** Every copy of the service gets the request, and the first answer counts. */
+  readonly everyCopy?: boolean;
 }
 
 function send(message: Msg, frame: Frame, body: string | Uint8Array = ""): void {
@@ -91,7 +93,7 @@ export const serve = Effect.fnUntraced(function* <Request, Reply, R>(
     Effect.try({
       try: () =>
         connection.subscribe(rpcSubject(rpc.service, rpc.name, options.instance), {
-          queue: rpc.service,
+          queue: options.everyCopy ? undefined : rpc.service,
           callback: (error, message) => {
             if (!error) fork(options.passive ? answer(message) : activity(answer(message)));
           },

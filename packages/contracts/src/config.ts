@@ -56,12 +56,35 @@ const Agents = Schema.Struct({
   }),
 );
 
+export const GATE_NAMES = ["setup", "test", "autocorrect", "lint", "parity"] as const;
+export type GateName = (typeof GATE_NAMES)[number];
+
+const DEFAULT_GATE_MINUTES = 30;
+
+/** A shell command, alone or with its settings. `serial` is for a suite that needs a port or a database to itself. */
+const WrittenGate = Schema.Union([
+  Text,
+  Schema.Struct({ run: Text, serial: key(Schema.Boolean), minutes: key(Positive) }),
+]);
+
+export interface Gate {
+  readonly run: string;
+  readonly serial: boolean;
+  readonly minutes: number;
+}
+
+export const resolveGate = (gate: typeof WrittenGate.Type): Gate => ({
+  serial: false,
+  minutes: DEFAULT_GATE_MINUTES,
+  ...(typeof gate === "string" ? { run: gate } : gate),
+});
+
 const Gates = Schema.Struct({
-  setup: key(Text),
-  test: key(Text),
-  autocorrect: key(Text),
-  lint: key(Text),
-  parity: key(Text),
+  setup: key(WrittenGate),
+  test: key(WrittenGate),
+  autocorrect: key(WrittenGate),
+  lint: key(WrittenGate),
+  parity: key(WrittenGate),
 });
 
 const Budget = Schema.Struct({
@@ -84,6 +107,8 @@ export const WrittenConfig = Schema.Struct({
   target: key(Name),
   agents: key(Agents),
   gates: key(Gates),
+  copy: key(Schema.Array(Path)),
+  remote: key(Name),
   reserved: key(Schema.Array(Path)),
   parallel: key(Whole),
   billing: key(Schema.Literals(["api", "subscription"])),
@@ -98,7 +123,11 @@ export interface Config {
   readonly target?: string;
   /** A `triage` agent runs only where that role is named. */
   readonly agents: Readonly<Record<"default" | Exclude<Role, "triage">, Agent>> & { readonly triage?: Agent };
-  readonly gates: typeof Gates.Type;
+  readonly gates: Readonly<Partial<Record<GateName, Gate>>>;
+  /** Ignored files, such as `.env`, that every worktree gets and no commit does. */
+  readonly copy?: readonly string[];
+  /** The git remote through which workers on other machines exchange commits. */
+  readonly remote?: string;
   readonly reserved: readonly string[];
   readonly parallel: number;
   readonly billing: "api" | "subscription";
@@ -121,12 +150,12 @@ function resolveAgents(agents: typeof Agents.Type = {}): Config["agents"] {
 }
 
 export const resolveConfig = (written: WrittenConfig): Config => ({
-  gates: {},
   reserved: [],
   parallel: 4,
   billing: "api",
   ...written,
   agents: resolveAgents(written.agents),
+  gates: Object.fromEntries(Object.entries(written.gates ?? {}).map(([name, gate]) => [name, resolveGate(gate)])),
   budget: {
     costUsd: 20,
     totalTokens: 100_000_000,

@@ -4,6 +4,7 @@ import type { Observation } from "./events/catalog.ts";
 export const STREAM = "OUTTURN";
 export const LOG_SUBJECTS = "outturn.log.>";
 export const PRICE_SUBJECT = "outturn.log.price";
+export const RUN_SUBJECTS = "outturn.log.run.";
 const AGENT_PREFIX = "outturn.log.agent.";
 
 /** One subject token for any text: a space would close the connection, and a dot would add a token. */
@@ -15,6 +16,8 @@ export function subjectToken(text: string): string {
 
 export const observationSubject = (publisher: string, type: Observation["type"]): string =>
   `${AGENT_PREFIX}${publisher}.${type.split(".")[1]}`;
+
+export const runSubject = (run: string): string => RUN_SUBJECTS + subjectToken(run);
 
 /** Undefined for a subject that only services may write. */
 export const publisherOf = (subject: string): string | undefined =>

@@ -18,12 +18,16 @@ import { hashOf, ViewFile } from "./view-file.ts";
 import type { Projector, View } from "./view.ts";
 
 const MAX_COPIES = 16;
+/** A follower that has stopped is started again by the next read. */
+const RESTART_MS = 100;
 
 type Look<State, Value> = (state: State, position: number) => Value;
 
 export interface Projection<State> {
   /** Looks at the view once it holds all that the log held when this was asked. */
   readonly read: <Value>(look: Look<State, Value>) => Effect.Effect<Value, BusError | BadInput, Bus>;
+  /** Waits until the log has passed `position`, or for `limitMs`. */
+  readonly passes: (position: number, limitMs: number) => Effect.Effect<void>;
   /** Looks at the view as it was at an earlier position, by building that from the log. */
   readonly readAsOf: <Value>(
     position: number,
@@ -149,6 +153,11 @@ export const runProjection = Effect.fnUntraced(function* <State extends Projecto
 
   return {
     read: (look) => readFile((file) => look(file.state, file.checkpoint.position)),
+    passes: (position, limitMs) =>
+      Effect.suspend(() => current?.follower.at(position + 1, () => undefined) ?? Effect.sleep(RESTART_MS)).pipe(
+        Effect.catch(() => Effect.sleep(RESTART_MS)),
+        Effect.raceFirst(Effect.sleep(limitMs)),
+      ),
     readAsOf: (asOf, look) =>
       Effect.gen(function* () {
         const log = yield* logInfo;

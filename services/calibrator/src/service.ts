@@ -1,8 +1,9 @@
 /** The calibrator: learns from each estimate and its actual, and forecasts the next. */
 import * as Effect from "effect/Effect";
 import { serve } from "@outturn/bus/serve";
-import { GetCalibration, Samples } from "@outturn/contracts/queries/calibrator";
+import { Calibrate, GetCalibration, Samples } from "@outturn/contracts/queries/calibrator";
 import type { ServiceSettings } from "@outturn/contracts/service-settings";
+import { recalibrated } from "@outturn/forecast/planning/forecaster";
 import { runProjection } from "@outturn/projection/projection";
 import { serveSessionForecasts } from "./live/serve-forecasts.ts";
 import { servePlanning } from "./planning/serve-planning.ts";
@@ -19,6 +20,9 @@ export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettin
     });
     return asOf === undefined ? read(report) : readAsOf(asOf, report);
   });
+  yield* serve(Calibrate, (plan) =>
+    read(({ calibrations }) => ({ estimate: recalibrated(plan, calibrations.get("adaptive")) })),
+  );
   yield* serve(Samples, () => read(({ samples }, position) => ({ rows: samples.between(0, position), position })));
   yield* serveSessionForecasts(projection);
 });

@@ -1,14 +1,16 @@
 import type { RunRow } from "@outturn/contracts/queries/ledger";
 import type { AttemptRow } from "@outturn/contracts/queries/rows";
-import type { Ledger } from "./view.ts";
+import type { Ledger, RunStanding } from "./view.ts";
 
-function runRow(run: string, status: string, attempts: readonly AttemptRow[]): RunRow {
+function runRow(run: string, standing: RunStanding | undefined, attempts: readonly AttemptRow[]): RunRow {
   const sum = (figure: (attempt: AttemptRow) => number | null) =>
     attempts.reduce((total, row) => total + (figure(row) ?? 0), 0);
   const costUsd = sum(({ actual }) => actual.costUsd);
   return {
     run,
-    status,
+    status: standing?.status ?? "running",
+    workflow: standing?.workflow ?? null,
+    billing: standing?.billing ?? null,
     steps: new Set(attempts.map(({ step, attempt }) => step ?? attempt)).size,
     attempts: attempts.length,
     costUsd,
@@ -24,13 +26,13 @@ export function runRows(
   { run, limit = Infinity }: { run?: string | undefined; limit?: number | undefined },
 ): RunRow[] {
   const { tables } = ledger;
-  const endings = tables.query.selectFrom("runEndings").selectAll().orderBy("run");
-  const statuses = new Map(
-    tables.all(run === undefined ? endings : endings.where("run", "=", run)).map((row) => [row.run, row.status]),
+  const all = tables.query.selectFrom("runs").selectAll().orderBy("run");
+  const standings = new Map(
+    tables.all(run === undefined ? all : all.where("run", "=", run)).map((row) => [row.run, row]),
   );
   const byRun = Map.groupBy(ledger.attempts({ run }), (attempt) => attempt.run);
-  const names = [...new Set([...byRun.keys(), ...statuses.keys()])].filter((name) => name !== null);
+  const names = [...new Set([...byRun.keys(), ...standings.keys()])].filter((name) => name !== null);
   return names
     .slice(Math.max(0, names.length - limit))
-    .map((name) => runRow(name, statuses.get(name) ?? "running", byRun.get(name) ?? []));
+    .map((name) => runRow(name, standings.get(name), byRun.get(name) ?? []));
 }

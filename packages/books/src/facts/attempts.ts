@@ -1,5 +1,6 @@
 /** Estimates and endings. An attempt's first of each stands. */
 import { isDeepStrictEqual } from "node:util";
+import type { Draft } from "@outturn/contracts/events/catalog";
 import type { AttemptEnded, BudgetEstimated } from "@outturn/contracts/events/observations";
 import { attemptToken } from "@outturn/contracts/markers";
 import { fromJson, toJson } from "@outturn/projection/store";
@@ -25,7 +26,7 @@ export function attemptsIn(store: BooksStore, markers: Markers, unsettled: Unset
   const rowOf = (attempt: string): Tables["attempts"] =>
     byName.first({ attempt }) ?? { attempt, token: attemptToken(attempt), estimated: null, ended: null };
 
-  function record(event: BudgetEstimated | AttemptEnded, { position, timeMs, publisher }: Entry): void {
+  function record(event: Draft<BudgetEstimated | AttemptEnded>, { position, timeMs, publisher }: Entry): void {
     const { attempt } = event.data;
     const row = rowOf(attempt);
     const when = {
@@ -36,7 +37,8 @@ export function attemptsIn(store: BooksStore, markers: Markers, unsettled: Unset
     };
     const isEstimate = event.type === "outturn.budget.estimated.v1";
     const first = isEstimate ? row.estimated && fromJson(row.estimated) : row.ended && fromJson(row.ended);
-    if (first && isDeepStrictEqual(first.data, event.data)) return;
+    // A launched agent may publish its own ending, to state its cost. The executor's that follows is no conflict.
+    if (first && (publisher === undefined || isDeepStrictEqual(first.data, event.data))) return;
     unsettled.touchAttempt(attempt);
     if (first) {
       const what = isEstimate ? "estimate" : "ending";

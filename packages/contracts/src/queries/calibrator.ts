@@ -1,6 +1,7 @@
 /** What the calibrator has learned. */
 import * as Schema from "effect/Schema";
-import { Arm, Count, Measure, Method, Quantiles, Task } from "../values.ts";
+import { AgentPlan } from "../runs/values.ts";
+import { Arm, Count, Estimate, Measure, Method, Quantiles, Task } from "../values.ts";
 import { SessionRow } from "./rows.ts";
 import { Nothing, report, rpc } from "./rpc.ts";
 
@@ -39,6 +40,9 @@ export const GetCalibration = rpc(
   Schema.Struct({ method: Schema.optional(Method), asOf: Schema.optional(Count) }),
   Schema.Struct(report(CalibrationRow)),
 );
+
+/** The estimate for an attempt that is about to start, from all that has been learned since its run was planned. */
+export const Calibrate = rpc("calibrator", "calibrate", AgentPlan, Schema.Struct({ estimate: Estimate }));
 
 /** One measure of an attempt that has both an estimate and an ending. */
 export const AttemptSample = Schema.Struct({

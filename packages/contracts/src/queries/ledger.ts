@@ -77,6 +77,9 @@ export const Attempts = rpc(
 export const RunRow = Schema.Struct({
   run: Schema.String,
   status: Schema.String,
+  /** Both are null for a run that an agent published. */
+  workflow: Schema.NullOr(Schema.String),
+  billing: Schema.NullOr(Schema.String),
   steps: Figure,
   attempts: Figure,
   costUsd: Figure,

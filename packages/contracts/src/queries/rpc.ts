@@ -29,13 +29,13 @@ export const SetAside = Schema.Struct({
   latest: Schema.Array(Schema.Struct({ position: Count, subject: Schema.String, reason: Schema.String })),
 });
 
-/** Every service answers these two. */
+/** Every service answers `ping`, with no position where it keeps no view, and `replay` where it does. */
 export const ping = (service: string) =>
   rpc(
     service,
     "ping",
     Schema.Struct({ caughtUp: Schema.optional(Schema.Boolean) }),
-    Schema.Struct({ position: Count, setAside: SetAside }),
+    Schema.Struct({ position: Schema.NullOr(Count), setAside: SetAside }),
   );
 export const replay = (service: string) =>
   rpc(service, "replay", Nothing, Schema.Struct({ position: Count, setAside: Count }));

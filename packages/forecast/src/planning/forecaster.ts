@@ -1,5 +1,6 @@
 /** Forecasts any set of tasks under one arm, from the best source that each measure has. */
 import type { PlanSettings, Source } from "@outturn/contracts/queries/planning";
+import type { AgentPlan } from "@outturn/contracts/runs/values";
 import { DEFAULT_ESTIMATOR, MEASURES } from "@outturn/contracts/values";
 import type { Arm, Estimate, Measure, Quantiles, Task } from "@outturn/contracts/values";
 import { BOOTSTRAP_SIZING, bootstrapOf, rounded, workScaleFrom, type Load } from "./bootstrap.ts";
@@ -77,4 +78,19 @@ export function createForecaster(settings: PlanSettings, evidence: Evidence): Fo
     history,
     forecast,
   };
+}
+
+/** A planned estimate brought up to date. A measure with too few attempts keeps the figure that it was planned with. */
+export function recalibrated(
+  { bootstrap, estimate, ...work }: AgentPlan,
+  calibration: Evidence["calibration"],
+): Estimate {
+  const latest = { ...estimate };
+  for (const measure of MEASURES) {
+    const base = bootstrap[measure];
+    const learned = base?.p50 ? calibration.forecast({ ...work, measure, bootstrap: base }) : undefined;
+    if (learned && learned.n >= MIN_ATTEMPTS)
+      latest[measure] = { p50: rounded(measure, learned.p50), p80: rounded(measure, learned.p80) };
+  }
+  return latest;
 }

@@ -1,0 +1,33 @@
+/** Briefs, summaries and gate logs. They hold people's words and code, so they live outside the log and can be erased. */
+import * as Effect from "effect/Effect";
+import { type JetStreamClient, type ObjectStore, StorageType } from "nats";
+import { Bus } from "./bus.ts";
+import { busError } from "./errors.ts";
+
+const BUCKET = "OUTTURN_ARTIFACTS";
+
+const stores = new WeakMap<JetStreamClient, ObjectStore>();
+
+const withStore = <Value>(doing: string, use: (store: ObjectStore) => Promise<Value>) =>
+  Effect.flatMap(Bus, ({ nats: { client } }) =>
+    Effect.tryPromise({
+      try: async () => {
+        const store = stores.get(client) ?? (await client.views.os(BUCKET, { storage: StorageType.File }));
+        stores.set(client, store);
+        return use(store);
+      },
+      catch: (cause) => busError(doing, cause),
+    }),
+  );
+
+export const putArtifact = (name: string, content: string | Uint8Array) =>
+  withStore(`save the artifact ${name}`, async (store) => {
+    await store.putBlob({ name }, typeof content === "string" ? Buffer.from(content) : content);
+  });
+
+/** Undefined for one that was never saved, or has been erased. */
+export const getArtifact = (name: string) =>
+  withStore(`read the artifact ${name}`, async (store) => {
+    const content = await store.getBlob(name);
+    return content ? Buffer.from(content).toString() : undefined;
+  });

@@ -1,0 +1,22 @@
+/** The names of a run's attempts, branches and artifacts. All follow from the run, the step and the attempt's number. */
+import { subjectToken } from "../subjects.ts";
+import type { AttemptKey } from "./values.ts";
+
+export const attemptName = ({ run, step, attempt }: AttemptKey): string => `${run}/${step}/${attempt}`;
+
+/** A step's id where git and every file system accept it as it is, and otherwise a token made from it. */
+export const safeName = (step: string): string =>
+  /^\w[\w+-]{0,40}(?:\.\d[\w+-]{0,20}){0,6}$/.test(step) ? step : `_${subjectToken(step)}`;
+
+export const branchPrefix = (run: string): string => `outturn/${run}/`;
+export const baseBranch = (run: string): string => `${branchPrefix(run)}base`;
+export const attemptBranch = ({ run, step, attempt }: AttemptKey): string =>
+  `${branchPrefix(run)}${safeName(step)}_${attempt}`;
+
+export const specArtifact = (run: string): string => `${run}/spec`;
+export const attemptArtifact = (key: AttemptKey, name: string): string => `${attemptName(key)}/${name}`;
+
+/** Within a worker's folder. One file for each round, so that clearing up after an end cannot take a resume's file. */
+export const ENVIRONMENTS_FOLDER = "environments";
+export const environmentFile = (run: string, round: number): string =>
+  `${ENVIRONMENTS_FOLDER}/${safeName(run)}.${round}.json`;

@@ -1,0 +1,48 @@
+/** All that a run may execute, saved as an artifact when it starts. Nothing that an agent edits changes it. */
+import * as Schema from "effect/Schema";
+import { WrittenConfig } from "../config.ts";
+import { Count, Name, Path } from "../values.ts";
+
+/** A box in a plan: its line when the run started, and that line's text. */
+export const Box = Schema.Struct({ line: Count, text: Schema.String });
+export type Box = typeof Box.Type;
+
+export const PlanStepSpec = Schema.Struct({
+  id: Name,
+  title: Schema.String,
+  /** The Markdown of its tasks, with their groups' headings and notes. */
+  text: Schema.String,
+  boxes: Schema.Array(Box),
+  checks: Schema.Array(Schema.Struct({ group: Schema.String, command: Schema.String })),
+});
+export type PlanStepSpec = typeof PlanStepSpec.Type;
+
+export const PlanSpec = Schema.Struct({
+  /** From the repository's root. Null where the target does not hold the plan as it was read, so no box is ticked. */
+  file: Schema.NullOr(Path),
+  preamble: Schema.String,
+  steps: Schema.Array(PlanStepSpec),
+});
+export type PlanSpec = typeof PlanSpec.Type;
+
+export const RunSpec = Schema.Struct({
+  /** What the person called the work, such as the plan's path. */
+  title: Schema.String,
+  /** The repository on the operator's machine. */
+  root: Path,
+  target: Name,
+  remoteUrl: Schema.optional(Path),
+  config: WrittenConfig,
+  /** The text of each instructions file that the config names. */
+  instructions: Schema.Record(Schema.String, Schema.String),
+  plan: Schema.optional(PlanSpec),
+});
+export type RunSpec = typeof RunSpec.Type;
+
+/** The environment of the command that started or resumed a run. It stays in a private file, and never reaches NATS. */
+export const RunEnvironment = Schema.Struct({
+  run: Name,
+  round: Count,
+  env: Schema.Record(Schema.String, Schema.String),
+});
+export type RunEnvironment = typeof RunEnvironment.Type;

@@ -1,0 +1,125 @@
+/** The parts of a run that its events and its record share. Words, code and commands are artifacts, named here. */
+import * as Schema from "effect/Schema";
+import { Amount, Arm, Count, Estimate, Name, Task } from "../values.ts";
+
+/** A short sentence of Outturn's own. */
+export const Reason = Schema.String.check(Schema.isMaxLength(4096));
+
+export const RunBudget = Schema.Struct({
+  costUsd: Amount,
+  totalTokens: Count,
+  attempts: Count,
+  attemptMinutes: Amount,
+  contextTokens: Count,
+});
+export type RunBudget = typeof RunBudget.Type;
+
+/** What is known of an agent's work before it is scheduled. Each attempt's estimate is calibrated anew from this. */
+export const AgentPlan = Schema.Struct({
+  role: Name,
+  shape: Name,
+  arm: Arm,
+  estimator: Name,
+  task: Schema.optional(Task),
+  bootstrap: Estimate,
+  estimate: Estimate,
+});
+export type AgentPlan = typeof AgentPlan.Type;
+
+export const StepPlan = Schema.Struct({
+  id: Name,
+  /** What a worker does for it. */
+  job: Name,
+  /** The steps that must be done first, and whose work it starts from. */
+  after: Schema.Array(Name),
+  agent: Schema.optional(AgentPlan),
+  /** It needs the operator's own repository, so no other machine can take it. */
+  atHome: Schema.optional(Schema.Boolean),
+});
+export type StepPlan = typeof StepPlan.Type;
+
+export const GateRecord = Schema.Struct({
+  name: Name,
+  verdict: Schema.Literals(["passed", "failed", "timed-out", "skipped"]),
+  /** The hash of the tree that it judged. */
+  tree: Name,
+  seconds: Amount,
+  log: Schema.optional(Name),
+});
+export type GateRecord = typeof GateRecord.Type;
+
+/** Why a worker is told to stop an attempt. */
+export const Halt = Schema.Literals(["budget", "context", "time", "cancel"]);
+export type Halt = typeof Halt.Type;
+
+/**
+ * How an attempt ended.
+ * - `failed` and `timed-out` are tried again after a pause, and `checkpointed` at once. Each uses up an attempt.
+ * - `limited` (by a rate or usage limit) and `lost` (with its worker) are tried again, and use up none.
+ * - `stopped` (with its run) and `blocked` (by what only a person can mend) wait for `resume`, and use up none.
+ */
+export const Ending = Schema.Literals([
+  "succeeded",
+  "failed",
+  "timed-out",
+  "checkpointed",
+  "limited",
+  "lost",
+  "stopped",
+  "blocked",
+]);
+export type Ending = typeof Ending.Type;
+
+export const AttemptResult = Schema.Struct({
+  ending: Ending,
+  reason: Schema.optional(Reason),
+  /** What a step that judges something found. Its workflow decides what follows. */
+  verdict: Schema.optional(Name),
+  /** The work, saved on the attempt's branch. */
+  commit: Schema.optional(Name),
+  resetsAtMs: Schema.optional(Count),
+  agentSeconds: Schema.optional(Amount),
+  session: Schema.optional(Name),
+  gates: Schema.optional(Schema.Array(GateRecord)),
+});
+export type AttemptResult = typeof AttemptResult.Type;
+
+export const FinalStatus = Schema.Literals(["merged", "approved", "failed", "cancelled"]);
+export type FinalStatus = typeof FinalStatus.Type;
+
+export const Conclusion = Schema.Struct({
+  status: FinalStatus,
+  reason: Schema.optional(Reason),
+  commit: Schema.optional(Name),
+});
+export type Conclusion = typeof Conclusion.Type;
+
+export const RunSettings = Schema.Struct({
+  workflow: Name,
+  /** Names the work, such as a plan in one repository. Only one run at a time may have it. */
+  work: Name,
+  /** The publisher whose machine has the repository. */
+  operator: Name,
+  base: Name,
+  /** Commits travel through a git remote, so workers on other machines may take its steps. */
+  portable: Schema.Boolean,
+  merge: Schema.Boolean,
+  billing: Schema.Literals(["api", "subscription"]),
+  parallel: Count,
+  budget: RunBudget,
+});
+export type RunSettings = typeof RunSettings.Type;
+
+/** What a person changes in a run. */
+export const Resumption = Schema.Struct({
+  budget: Schema.optional(RunBudget),
+  /** The artifact that holds a note for the next agent. */
+  note: Schema.optional(Name),
+  merge: Schema.optional(Schema.Boolean),
+  /** The steps whose saved work has been edited by hand. */
+  edited: Schema.optional(Schema.Array(Name)),
+});
+export type Resumption = typeof Resumption.Type;
+
+export const AttemptKey = Schema.Struct({ run: Name, step: Name, attempt: Count });
+export type AttemptKey = typeof AttemptKey.Type;

@@ -1,0 +1,53 @@
+/** The executor: a pure decider over each run's events. It runs nothing itself; workers do. */
+import * as Effect from "effect/Effect";
+import * as Semaphore from "effect/Semaphore";
+import { serve } from "@outturn/bus/serve";
+import { BadInput } from "@outturn/contracts/errors";
+import { CancelRun, GetRun, ResumeRun, StartRun } from "@outturn/contracts/queries/executor";
+import type { ServiceSettings } from "@outturn/contracts/service-settings";
+import { runProjection } from "@outturn/projection/projection";
+import type { Command } from "./decider/decide.ts";
+import { drive } from "./drive.ts";
+import { executorOn } from "./execute.ts";
+import { leases } from "./leases.ts";
+import { serveWorkers } from "./serve-workers.ts";
+import { runsView } from "./view.ts";
+
+const FOLLOW_MS = 1000;
+
+export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettings) {
+  const projection = yield* runProjection(runsView, { folder: viewsFolder });
+  const { read, passes } = projection;
+  const [execute, heard] = [executorOn(projection), leases()];
+  const opening = Semaphore.makeUnsafe(1);
+
+  const forOperator = (run: string, id: string, command: Command) =>
+    Effect.catchTag(execute(run, id, command), "Refused", ({ message }) => Effect.fail(new BadInput({ message })));
+
+  /** Two runs of the same work would pay for it twice. */
+  const open = Effect.fnUntraced(function* (run: string, id: string, command: Command) {
+    const rival = yield* read((runs) => {
+      const work = command.type === "start" ? command.settings.work : runs.get(run)?.work;
+      return runs.running().find((other) => other.work === work && other.run !== run)?.run;
+    });
+    if (rival === undefined) return yield* forOperator(run, id, command);
+    return yield* new BadInput({
+      message: `Run ${rival} is already doing this work. \`outturn resume ${rival}\` follows it, and \`outturn cancel ${rival}\` stops it.`,
+    });
+  }, opening.withPermits(1));
+
+  yield* serve(StartRun, ({ run, command, settings, steps }) => open(run, command, { type: "start", settings, steps }));
+  yield* serve(ResumeRun, ({ run, command, changes }) => open(run, command, { type: "resume", changes }));
+  yield* serve(CancelRun, ({ run, command }) => forOperator(run, command, { type: "cancel" }));
+  yield* serve(
+    GetRun,
+    ({ run, after }) =>
+      Effect.andThen(
+        after === undefined ? Effect.void : passes(after, FOLLOW_MS),
+        read((runs, position) => ({ record: runs.get(run) ?? null, position })),
+      ),
+    { passive: true },
+  );
+  yield* serveWorkers(projection, execute, heard);
+  yield* Effect.forkScoped(drive(projection, execute, heard));
+});

@@ -1,0 +1,57 @@
+/** Every run's record, and a receipt for each command that changed one. Building it has no effect on the world. */
+import type { RunRecord } from "@outturn/contracts/runs/record";
+import { RUN_SUBJECTS } from "@outturn/contracts/subjects";
+import { fromJson, type Json, toJson } from "@outturn/projection/store";
+import type { Projector, View } from "@outturn/projection/view";
+import { evolveAll } from "./decider/evolve.ts";
+
+interface Tables {
+  runs: { run: string; status: string; position: number; record: Json<RunRecord> };
+  receipts: { run: string; command: string };
+}
+
+export interface Runs extends Projector {
+  get(run: string): RunRecord | undefined;
+  /** The one that has waited longest for a change comes first. */
+  running(): RunRecord[];
+  hasReceipt(run: string, command: string): boolean;
+}
+
+export const runsView: View<Runs> = {
+  name: "executor",
+  version: "executor 1",
+  tables: `
+    CREATE TABLE runs (run TEXT PRIMARY KEY, status TEXT NOT NULL, position INTEGER NOT NULL, record TEXT NOT NULL);
+    CREATE INDEX runsByStatus ON runs (status, position);
+    CREATE TABLE receipts (run TEXT, command TEXT, PRIMARY KEY (run, command)) WITHOUT ROWID;`,
+  wants: (subject) => subject.startsWith(RUN_SUBJECTS),
+  open(file) {
+    const store = file.withTables<Tables>();
+    const { query } = store;
+    const records = query.selectFrom("runs").select("record");
+    const byName = store.prepare(({ run }: { run: string }) => records.where("run", "=", run));
+    const running = store.prepare(() => records.where("status", "=", "running").orderBy("position"));
+    const save = store.prepare(({ run, status, position, record }: Tables["runs"]) =>
+      query.replaceInto("runs").values({ run, status, position, record }),
+    );
+    const addReceipt = store.prepare(({ run, command }: Tables["receipts"]) =>
+      query.insertInto("receipts").orIgnore().values({ run, command }),
+    );
+    const receipt = store.prepare(({ run, command }: Tables["receipts"]) =>
+      query.selectFrom("receipts").select("run").where("run", "=", run).where("command", "=", command),
+    );
+    const get = (run: string) => byName.all({ run }).map(({ record }) => fromJson(record))[0];
+    return {
+      get,
+      running: () => running.all({}).map(({ record }) => fromJson(record)),
+      hasReceipt: (run, command) => receipt.first({ run, command }) !== undefined,
+      apply({ event, position, timeMs }) {
+        if (event.type !== "outturn.run.decided.v1") return;
+        const { run, events } = event.data;
+        const record = evolveAll(get(run), events, { run, timeMs });
+        if (record) save.run({ run, status: record.status, position, record: toJson(record) });
+        addReceipt.run(event.data);
+      },
+    };
+  },
+};

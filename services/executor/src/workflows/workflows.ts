@@ -1,0 +1,4 @@
+import { apply } from "./apply.ts";
+import type { Workflow } from "./workflow.ts";
+
+export const WORKFLOWS: Readonly<Record<string, Workflow>> = { apply };
