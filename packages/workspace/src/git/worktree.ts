@@ -89,11 +89,12 @@ const rescue = Effect.fnUntraced(function* (worktree: Worktree, branch: string, 
 /**
  * Saves and removes a worktree that a killed process left. Gives nothing where there was nothing to save: it is gone,
  * or was only half made, merged or removed. A folder that is not a worktree of Outturn's is never removed.
+ * `discard` is for one in which only a gate has run since the last save.
  */
 export const salvage = Effect.fnUntraced(function* (
   repository: Repository,
   folder: string,
-  { branch, message }: { readonly branch: string; readonly message: string },
+  keep: { readonly branch: string; readonly message: string } | "discard",
 ) {
   const root = realPath(folder);
   const listed = linkedWorktrees(yield* commonDir(repository)).find((each) => each.root === root);
@@ -101,7 +102,8 @@ export const salvage = Effect.fnUntraced(function* (
   const names = namesIn(root);
   if (worktree && hasState(worktree)) {
     const hasWork = names !== undefined && (yield* readState(worktree)).holdsWork;
-    const salvaged: Salvaged | undefined = hasWork ? yield* rescue(worktree, branch, message) : undefined;
+    const salvaged: Salvaged | undefined =
+      hasWork && keep !== "discard" ? yield* rescue(worktree, keep.branch, keep.message) : undefined;
     yield* removeWorktree(worktree);
     return salvaged;
   }

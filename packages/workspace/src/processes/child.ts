@@ -21,6 +21,8 @@ export interface Launch {
   readonly input?: string | Uint8Array | undefined;
   /** Each line of standard output. */
   readonly onLine?: ((line: string) => void) | undefined;
+  /** Each line of standard error. */
+  readonly onErrorLine?: ((line: string) => void) | undefined;
   /** Each chunk of either stream. */
   readonly onOutput?: ((chunk: Buffer) => void) | undefined;
 }
@@ -78,9 +80,15 @@ async function spawnChild(launch: Launch, marker: string) {
 }
 
 /** Reads both streams. `finish` takes what is left in them, and gives the tail of standard error. */
-function readOutput(stdout: Readable, stderr: Readable, { onLine, onOutput }: Launch, onThrow: () => void) {
+function readOutput(
+  stdout: Readable,
+  stderr: Readable,
+  { onLine, onErrorLine, onOutput }: Launch,
+  onThrow: () => void,
+) {
   const errors = new BoundedLog(0, STDERR_TAIL_BYTES);
   const lines = onLine && lineSplitter(onLine);
+  const errorLines = onErrorLine && lineSplitter(onErrorLine);
   const thrown: unknown[] = [];
   const read = (stream: Readable, take: (chunk: Buffer) => void) =>
     new Promise((closed) => {
@@ -98,7 +106,10 @@ function readOutput(stdout: Readable, stderr: Readable, { onLine, onOutput }: La
     });
   const closed = Promise.all([
     read(stdout, (chunk) => lines?.write(chunk)),
-    read(stderr, (chunk) => errors.write(chunk)),
+    read(stderr, (chunk) => {
+      errors.write(chunk);
+      errorLines?.write(chunk);
+    }),
   ]);
   return async function finish(): Promise<string> {
     // One more turn after the wait, since a busy process runs its timers before it reads.

@@ -1,0 +1,35 @@
+/** Ticks boxes in a plan, and leaves every other byte of it as it was. */
+import type { Box } from "@outturn/contracts/runs/spec";
+import { decodeText } from "@outturn/contracts/text";
+
+const OPEN_BOX = /\[[\t ]*[~/-]?[\t ]*](?!\((?!P\)))/;
+
+const withoutBox = (line: string): string => line.replace(/\[[^\]]{0,3}]/, "").trim();
+
+/** An agent may have added lines above a box, so it is looked for by its text, as near as can be to where it was. */
+function findLine(lines: readonly string[], { line, text }: Box): number | undefined {
+  const same = lines.flatMap((candidate, at) => (withoutBox(candidate) === withoutBox(text) ? [at] : []));
+  return same.toSorted((a, b) => Math.abs(a + 1 - line) - Math.abs(b + 1 - line))[0];
+}
+
+function tickLines(raw: string, readable: string, boxes: readonly Box[]): string {
+  const lines = raw.split(/(?<=\n|\r(?!\n))/);
+  const decoded = readable.split("\n");
+  for (const box of boxes) {
+    const at = findLine(decoded, box);
+    const line = at === undefined ? undefined : lines[at];
+    if (at !== undefined && line !== undefined && !/^[^[]*\[\s*x\s*]/i.test(line))
+      lines[at] = line.replace(OPEN_BOX, "[x]");
+  }
+  return lines.join("");
+}
+
+/** Boxes are ASCII, so a file in any one-byte encoding or UTF-8 is changed byte for byte. */
+export function tickBoxes(plan: Buffer, boxes: readonly Box[]): Buffer {
+  const readable = decodeText(plan);
+  if (!plan.subarray(0, 8).includes(0) || plan.length % 2 === 1)
+    return Buffer.from(tickLines(plan.toString("latin1"), readable, boxes), "latin1");
+  const bigEndian = plan[0] === 0xfe || plan[0] === 0;
+  const inOrder = (bytes: Buffer) => (bigEndian ? Buffer.from(bytes).swap16() : bytes);
+  return inOrder(Buffer.from(tickLines(inOrder(plan).toString("utf16le"), readable, boxes), "utf16le"));
+}

@@ -1,0 +1,49 @@
+import type * as Effect from "effect/Effect";
+import type * as Scope from "effect/Scope";
+import type { Bus } from "@outturn/bus/bus";
+import type { Config } from "@outturn/contracts/config";
+import type { RunRecord, StepRecord } from "@outturn/contracts/runs/record";
+import type { RunSpec } from "@outturn/contracts/runs/spec";
+import type { AttemptKey, AttemptResult, GateRecord } from "@outturn/contracts/runs/values";
+import type { ServiceSettings } from "@outturn/contracts/service-settings";
+import type { Repository } from "@outturn/workspace/git/repository";
+import type { Supervisor } from "@outturn/workspace/processes/supervisor";
+import type { Lease } from "./lease.ts";
+
+export interface Worker extends ServiceSettings {
+  readonly name: string;
+  readonly supervisor: Supervisor;
+}
+
+/** What an attempt has done so far. It goes into the result however the attempt ends. */
+export interface Findings {
+  commit?: string;
+  agentSeconds?: number;
+  session?: string | undefined;
+  readonly gates: GateRecord[];
+}
+
+/** All that a job is given. */
+export interface Attempt {
+  readonly worker: Worker;
+  readonly key: AttemptKey;
+  readonly run: RunRecord;
+  readonly step: StepRecord;
+  readonly spec: RunSpec;
+  readonly config: Config;
+  /** The operator's repository, or on another machine a mirror of its remote. */
+  readonly repository: Repository;
+  /** Its name for the remote through which commits travel, if they do. */
+  readonly remote: string | undefined;
+  /** For agents and gates. */
+  readonly env: NodeJS.ProcessEnv;
+  /** Private to this attempt, and removed after it. */
+  readonly folder: string;
+  readonly lease: Lease;
+  readonly findings: Findings;
+}
+
+export type Verdict = Omit<AttemptResult, keyof Findings>;
+
+/** A job that fails has met something that only a person can mend, and ends as `blocked` with the message. */
+export type Job = (attempt: Attempt) => Effect.Effect<Verdict, { readonly message: string }, Bus | Scope.Scope>;

@@ -1,0 +1,70 @@
+/** One attempt, from its claim to its result. */
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import * as Cause from "effect/Cause";
+import * as Effect from "effect/Effect";
+import * as Schedule from "effect/Schedule";
+import { Unreachable } from "@outturn/bus/errors";
+import { request } from "@outturn/bus/request";
+import { CouldNotRun, messageOf } from "@outturn/contracts/errors";
+import { type Assignment, FinishAttempt } from "@outturn/contracts/queries/executor";
+import type { AttemptKey, AttemptResult } from "@outturn/contracts/runs/values";
+import { tryLock } from "@outturn/projection/lock";
+import { JOBS } from "../jobs/jobs.ts";
+import type { Attempt, Findings, Verdict, Worker } from "./attempt.ts";
+import { attemptFolder, lockIn, worktreeIn, writeJournal } from "./journal.ts";
+import { holdLease } from "./lease.ts";
+import { prepare } from "./prepare.ts";
+
+const REPORT_TRIES = 60;
+
+const REVOKED: Record<"cancelled" | "lost", Verdict> = {
+  cancelled: { ending: "stopped", reason: "The run was cancelled." },
+  lost: { ending: "lost", reason: "Its worker lost touch with the executor." },
+};
+
+/** A result that never arrives does no harm: the lease runs out, and the step goes on from its branch. */
+export const report = (key: AttemptKey, result: AttemptResult) =>
+  request(FinishAttempt, { key, result: { ...result, reason: result.reason?.slice(0, 4000) } }).pipe(
+    Effect.retry({
+      times: REPORT_TRIES,
+      schedule: Schedule.spaced("250 millis"),
+      while: (fault) => fault._tag !== "BadInput",
+    }),
+  );
+
+const runJob = Effect.fnUntraced(function* (
+  worker: Worker,
+  assignment: Assignment,
+  held: Pick<Attempt, "folder" | "lease" | "findings">,
+) {
+  const attempt = yield* prepare(worker, assignment, held);
+  const job = JOBS.get(attempt.step.job);
+  if (!job)
+    return yield* new CouldNotRun({
+      message: `Worker ${worker.name} cannot do "${attempt.step.job}". Run the same version everywhere.`,
+    });
+  return yield* job(attempt);
+}, Effect.scoped);
+
+function verdictOn(cause: Cause.Cause<unknown>): Effect.Effect<Verdict> {
+  const fault = Cause.squash(cause);
+  const verdict: Verdict = { ending: fault instanceof Unreachable ? "lost" : "blocked", reason: messageOf(fault) };
+  return Effect.as(Cause.hasDies(cause) ? Effect.logError("An attempt failed.", cause) : Effect.void, verdict);
+}
+
+/** If this is interrupted its folder stays, and the next worker to start reports the attempt as lost. */
+export const carryOut = Effect.fnUntraced(function* (worker: Worker, assignment: Assignment) {
+  const { key } = assignment;
+  const folder = attemptFolder(worker.workFolder, key);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (!(yield* tryLock(lockIn(folder), 200))) return;
+  writeJournal(folder, { key, unsaved: false });
+  const findings: Findings = { gates: [] };
+  const lease = yield* holdLease(key);
+  const verdict = yield* Effect.raceFirst(
+    Effect.catchCause(runJob(worker, assignment, { folder, lease, findings }), verdictOn),
+    Effect.map(lease.revoked, (why) => REVOKED[why]),
+  );
+  yield* report(key, { ...findings, ...verdict });
+  if (!existsSync(worktreeIn(folder))) rmSync(folder, { recursive: true, force: true });
+}, Effect.scoped);

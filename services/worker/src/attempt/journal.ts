@@ -1,0 +1,42 @@
+/** A note beside each worktree, from which the next worker saves the work of one that was killed. */
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as Result from "effect/Result";
+import * as Schema from "effect/Schema";
+import { decoder } from "@outturn/contracts/decode";
+import { safeName } from "@outturn/contracts/runs/names";
+import { AttemptKey } from "@outturn/contracts/runs/values";
+
+const Journal = Schema.Struct({
+  key: AttemptKey,
+  /** The repository that the worktree belongs to, once there is one. */
+  root: Schema.optional(Schema.String),
+  /** An agent may have left work in the worktree that is on no branch. */
+  unsaved: Schema.Boolean,
+});
+export type Journal = typeof Journal.Type;
+
+const attemptsIn = (workFolder: string): string => join(workFolder, "attempts");
+
+export const attemptFolder = (workFolder: string, { run, step, attempt }: AttemptKey): string =>
+  join(attemptsIn(workFolder), `${safeName(run)}_${safeName(step)}_${attempt}`);
+
+export const attemptFolders = (workFolder: string): string[] =>
+  existsSync(attemptsIn(workFolder))
+    ? readdirSync(attemptsIn(workFolder)).map((name) => join(attemptsIn(workFolder), name))
+    : [];
+
+/** Held by the worker that has the attempt. */
+export const lockIn = (folder: string): string => join(folder, "lock");
+export const worktreeIn = (folder: string): string => join(folder, "tree");
+
+export function writeJournal(folder: string, journal: Journal): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  writeFileSync(join(folder, "journal.tmp"), JSON.stringify(journal));
+  renameSync(join(folder, "journal.tmp"), join(folder, "journal.json"));
+}
+
+export function readJournal(folder: string): Journal | undefined {
+  const json = Result.try((): unknown => JSON.parse(readFileSync(join(folder, "journal.json"), "utf8")));
+  return Result.isSuccess(json) ? Result.getOrUndefined(decoder(Journal)(json.success)) : undefined;
+}

@@ -1,0 +1,63 @@
+/**
+ * Streams an agent's usage into the log. The agent stands still from each call until the budget has been checked with
+ * it, which is what holds a budget to within one call.
+ */
+import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
+import { encodeEvent } from "@outturn/bus/events";
+import { append } from "@outturn/bus/log";
+import { attemptName } from "@outturn/contracts/runs/names";
+import { observationSubject } from "@outturn/contracts/subjects";
+import type { SessionUsage } from "@outturn/harnesses/launching/launcher";
+import type { Child } from "@outturn/workspace/processes/supervisor";
+import type { Attempt } from "./attempt.ts";
+
+const TYPE = "outturn.usage.observed.v1";
+const CALLS_PER_EVENT = 200;
+const RETRY_MS = 250;
+
+export function meterFor({ worker, key, lease }: Attempt, harness: string) {
+  const arrived = Latch.makeUnsafe();
+  const unsent: SessionUsage[] = [];
+  let child: Child | undefined;
+
+  const flush = Effect.gen(function* () {
+    for (let usage = unsent[0]; usage; usage = unsent[0]) {
+      const body = encodeEvent("outturn/worker", {
+        type: TYPE,
+        data: { harness, attempt: attemptName(key), ...usage },
+      });
+      yield* append({ subject: observationSubject(worker.publisher, TYPE), body });
+      unsent.shift();
+    }
+  }).pipe(
+    Effect.tapError(() => Effect.sleep(RETRY_MS)),
+    Effect.eventually,
+  );
+
+  return {
+    flush,
+    record: (usage: readonly SessionUsage[]): void => {
+      for (const { calls, ...session } of usage) {
+        for (let from = 0; from < calls.length; from += CALLS_PER_EVENT)
+          unsent.push({ ...session, calls: calls.slice(from, from + CALLS_PER_EVENT) });
+      }
+      if (unsent.length === 0) return;
+      child?.pause();
+      arrived.openUnsafe();
+    },
+    /** Never ends. An agent that may not go on is left paused, for the lease to have it stopped. */
+    follow: Effect.fnUntraced(
+      function* (running: Child) {
+        child = running;
+        for (;;) {
+          yield* arrived.await;
+          arrived.closeUnsafe();
+          yield* flush;
+          if ((yield* lease.check) && unsent.length === 0) running.resume();
+        }
+      },
+      Effect.ensuring(Effect.sync(() => (child = undefined))),
+    ),
+  };
+}

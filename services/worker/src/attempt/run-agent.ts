@@ -1,0 +1,128 @@
+/** Runs one fresh agent in the attempt's worktree, inside the run's limits. */
+import { existsSync, mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import * as Effect from "effect/Effect";
+import { putArtifact } from "@outturn/bus/artifacts";
+import { request } from "@outturn/bus/request";
+import type { Agent } from "@outturn/contracts/config";
+import { toFailure } from "@outturn/contracts/errors";
+import { Import } from "@outturn/contracts/queries/collector";
+import { attemptArtifact } from "@outturn/contracts/runs/names";
+import type { Ending, Halt } from "@outturn/contracts/runs/values";
+import type { Exit, Finish, Launch, LaunchSpec } from "@outturn/harnesses/launching/launcher";
+import { launcherFor } from "@outturn/harnesses/launching/launchers";
+import type { Attempt, Verdict } from "./attempt.ts";
+import type { Halted } from "./lease.ts";
+import { meterFor } from "./meter.ts";
+import type { Workbench } from "./workbench.ts";
+
+const POLL_MS = 25;
+/** How long the last of an agent's usage may wait for the log. Its transcript has it too. */
+const LAST_WORDS_LIMIT = "5 seconds";
+
+const ENDING_BY_HALT: Record<Halt, Ending> = {
+  budget: "stopped",
+  cancel: "stopped",
+  context: "checkpointed",
+  time: "timed-out",
+};
+const ENDING_BY_KIND: Record<Finish["ending"]["kind"], Ending> = {
+  succeeded: "succeeded",
+  failed: "failed",
+  overflow: "checkpointed",
+  limited: "limited",
+  fatal: "blocked",
+};
+
+export interface Errand extends Pick<LaunchSpec, "brief" | "readOnly" | "isolated" | "resumeSession"> {
+  readonly agent: Agent;
+  readonly role: string;
+  /** The files that it may edit. Empty means any. */
+  readonly files: readonly string[];
+}
+
+function describe(
+  { spec, run, env, folder }: Attempt,
+  directory: string,
+  { agent, role, files, ...errand }: Errand,
+): Launch {
+  const scratch = join(folder, "scratch");
+  mkdirSync(scratch, { recursive: true, mode: 0o700 });
+  const launch = launcherFor(agent.harness).launch({
+    ...errand,
+    agent,
+    instructions: agent.instructions === undefined ? undefined : spec.instructions[agent.instructions],
+    directory,
+    scratch,
+    env: { ...env, PWD: directory, OUTTURN_ROLE: role, OUTTURN_FILES: JSON.stringify(files) },
+    subscription: run.billing === "subscription",
+  });
+  // A script that was never committed is only in the user's checkout.
+  const [program = ""] = launch.command;
+  if (program.includes("/") && !existsSync(resolve(directory, program)))
+    launch.command[0] = resolve(spec.root, program);
+  return launch;
+}
+
+const untilStuck = Effect.fnUntraced(function* (launch: Launch, record: ReturnType<typeof meterFor>["record"]) {
+  if (!launch.poll && !launch.isStuck) return yield* Effect.never;
+  for (; !launch.isStuck?.(); yield* Effect.sleep(POLL_MS)) record(launch.poll?.() ?? []);
+  return undefined;
+});
+
+export const runAgent = Effect.fnUntraced(function* (attempt: Attempt, bench: Workbench, errand: Errand) {
+  const { worker, key, lease, findings } = attempt;
+  const launch = yield* Effect.try({ try: () => describe(attempt, bench.worktree.folder, errand), catch: toFailure });
+  const meter = meterFor(attempt, errand.agent.harness);
+  yield* putArtifact(attemptArtifact(key, "brief"), errand.brief);
+
+  bench.beginWork();
+  const child = yield* worker.supervisor.start({
+    command: launch.command,
+    env: launch.env,
+    input: launch.input,
+    cwd: bench.worktree.folder,
+    onLine: (line) => meter.record(launch.line(line)),
+    onErrorLine: (line) => launch.errorLine?.(line),
+  });
+  const startedAtMs = performance.now();
+  const seconds = () => Math.round(performance.now() - startedAtMs) / 1000;
+  lease.meter(seconds);
+
+  const keepLastWords = Effect.fnUntraced(function* ({ ending, transcripts }: Finish, { stderr }: Exit) {
+    yield* meter.flush;
+    // The last call may be the one that passes the budget, which then ends the run but not this attempt.
+    yield* lease.check;
+    const said = Object.entries({ summary: ending.summary, stderr }).filter(([, text]) => text.trim() !== "");
+    yield* Effect.forEach(said, ([name, text]) => putArtifact(attemptArtifact(key, name), text));
+    if (transcripts.length > 0)
+      yield* request(Import, { paths: transcripts, remembered: false }, { instance: worker.publisher });
+  });
+
+  // This runs once, however the agent ends, and also when the attempt is dropped.
+  const windUp = yield* Effect.cached(
+    Effect.gen(function* () {
+      findings.agentSeconds = seconds();
+      yield* child.stop;
+      const exit = yield* child.exited;
+      const finish = launch.finish(exit);
+      findings.session = finish.ending.session;
+      meter.record(finish.usage);
+      yield* Effect.ignore(Effect.timeout(Effect.interruptible(keepLastWords(finish, exit)), LAST_WORDS_LIMIT));
+      lease.meter(() => undefined);
+      return finish.ending;
+    }),
+  );
+
+  const halted: Halted | undefined = yield* Effect.raceAllFirst([
+    Effect.as(child.exited, undefined),
+    lease.halted,
+    untilStuck(launch, meter.record),
+    meter.follow(child),
+  ]).pipe(Effect.ensuring(windUp));
+  const { kind, reason, resetsAtMs, summary } = yield* windUp;
+  const verdict: Verdict = halted
+    ? { ending: ENDING_BY_HALT[halted.by], reason: halted.reason }
+    : { ending: ENDING_BY_KIND[kind], reason, resetsAtMs };
+  return { verdict, summary };
+}, Effect.scoped);

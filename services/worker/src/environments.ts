@@ -1,0 +1,48 @@
+/** The host outlives the shell that started it, so a run's agents get the environment that its command left here. */
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import { request } from "@outturn/bus/request";
+import { decoder } from "@outturn/contracts/decode";
+import { GetRun } from "@outturn/contracts/queries/executor";
+import { ENVIRONMENTS_FOLDER } from "@outturn/contracts/runs/names";
+import { RunEnvironment } from "@outturn/contracts/runs/spec";
+
+/** The file is written before the command that starts or resumes the run is sent, which may then never arrive. */
+const UNUSED_AFTER_MS = 60_000;
+
+const decode = decoder(RunEnvironment);
+
+export function savedEnvironments(workFolder: string): (RunEnvironment & { file: string; ageMs: number })[] {
+  const folder = join(workFolder, ENVIRONMENTS_FOLDER);
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".json")) : [];
+  return names.flatMap((name) => {
+    const file = join(folder, name);
+    const read = Result.try(() => ({
+      saved: decode(JSON.parse(readFileSync(file, "utf8"))),
+      ageMs: Date.now() - statSync(file).mtimeMs,
+    }));
+    return Result.isSuccess(read) && Result.isSuccess(read.success.saved)
+      ? [{ ...read.success.saved.success, file, ageMs: read.success.ageMs }]
+      : [];
+  });
+}
+
+/** A worker on another machine has none for the run, and uses its own. */
+export function environmentFor(workFolder: string, run: string): NodeJS.ProcessEnv {
+  const own = savedEnvironments(workFolder).filter((saved) => saved.run === run);
+  return own.toSorted((a, b) => b.round - a.round)[0]?.env ?? process.env;
+}
+
+/** They hold keys, so none is kept once its run has ended. */
+export const removeEndedEnvironments = (workFolder: string) =>
+  Effect.forEach(
+    savedEnvironments(workFolder),
+    Effect.fnUntraced(function* ({ run, round, file, ageMs }) {
+      const { record } = yield* request(GetRun, { run });
+      const unused = !record || record.round < round;
+      if (unused ? ageMs > UNUSED_AFTER_MS : record.round > round || record.status !== "running")
+        rmSync(file, { force: true });
+    }),
+  );

@@ -1,0 +1,107 @@
+/** Brings a run's work up to date with its target, gates that very tree, and lands the very commit. */
+import * as Effect from "effect/Effect";
+import { CouldNotRun } from "@outturn/contracts/errors";
+import { branchPrefix } from "@outturn/contracts/runs/names";
+import { land } from "@outturn/workspace/git/land";
+import { deleteRemoteBranches } from "@outturn/workspace/git/remote";
+import { contains, deleteBranches, resolve } from "@outturn/workspace/git/repository";
+import { merge } from "@outturn/workspace/git/worktree";
+import type { Attempt, Job, Verdict } from "../attempt/attempt.ts";
+import { exclusively } from "../attempt/exclusive.ts";
+import { gateReason, hasPassed, judge, setUp } from "../attempt/gates.ts";
+import { conflictReason, inputsOf, openWorkbench, type Workbench } from "../attempt/workbench.ts";
+
+/** How often the target may move under the gate before a person is asked. */
+const MAX_ROUNDS = 5;
+
+const found = (verdict: "landed" | "approved" | "conflict" | "gate-failed", reason?: string): Verdict => ({
+  ending: "succeeded",
+  verdict,
+  reason,
+});
+
+const targetTip = Effect.fnUntraced(function* ({ repository, spec }: Attempt) {
+  const tip = yield* resolve(repository, `refs/heads/${spec.target}`);
+  return (
+    tip ??
+    (yield* new CouldNotRun({
+      message: `The target branch ${spec.target} is gone. Create it again, and resume the run.`,
+    }))
+  );
+});
+
+const landed = Effect.fnUntraced(function* ({ repository, run, remote }: Attempt) {
+  yield* Effect.ignore(deleteBranches(repository, branchPrefix(run.run)));
+  if (remote !== undefined) yield* Effect.ignore(deleteRemoteBranches(repository, remote, branchPrefix(run.run)));
+  return found("landed");
+});
+
+/** A tree that has passed is not tested again. */
+const gateOf = Effect.fnUntraced(function* (attempt: Attempt, bench: Workbench, tree: string) {
+  const earlier = attempt.run.steps.flatMap(({ attempts }) => attempts).flatMap(({ result }) => result?.gates ?? []);
+  const passed = [...earlier, ...attempt.findings.gates].find(
+    (gate) => gate.name === "test" && gate.tree === tree && hasPassed(gate),
+  );
+  if (passed) return passed;
+  const { test } = attempt.config.gates;
+  if (test) yield* setUp(attempt, bench);
+  return yield* judge(attempt, bench, "test", test, tree);
+});
+
+/** Undefined where the target moved meanwhile. */
+const tryToLand = Effect.fnUntraced(function* (attempt: Attempt, inputs: readonly string[]) {
+  const { run, spec, repository, lease } = attempt;
+  const bench = yield* openWorkbench(attempt, inputs);
+  const message = `Bring ${run.run} up to date with ${spec.target}`;
+  const conflict = bench.conflict ?? (yield* merge(bench.worktree, [yield* targetTip(attempt)], message)).conflict;
+  const { commit, tree } = yield* bench.keep(message, { keepHistory: true });
+  if (conflict)
+    return found(
+      "conflict",
+      conflictReason(attempt, conflict, bench.conflict ? "The steps" : `The work and ${spec.target}`),
+    );
+
+  const gate = yield* gateOf(attempt, bench, tree);
+  if (!hasPassed(gate)) {
+    const remedy = `Mend it on ${bench.branch} and \`outturn resume ${run.run}\`, or have an agent do so by resuming with --note.`;
+    return found("gate-failed", `${gateReason(attempt, gate, "gates.test")} ${remedy}`);
+  }
+  if (!run.merge)
+    return found("approved", `The work is on ${bench.branch}. \`outturn resume ${run.run} --merge\` lands it.`);
+  if (!(yield* lease.check)) return yield* Effect.never;
+
+  const { outcome, reason = "" } = yield* land(repository, { target: spec.target, commit });
+  if (outcome === "moved") return undefined;
+  if (outcome === "landed") return yield* landed(attempt);
+  const remedy = `Commit or move what is in the way, then \`outturn resume ${run.run}\`, or \`git merge --ff-only ${bench.branch}\`.`;
+  return found(
+    "approved",
+    `The work passed, and git would not land it on ${spec.target}: ${reason.slice(0, 2000)} ${remedy}`,
+  );
+}, Effect.scoped);
+
+/** After a crash, or a merge by hand, the target may hold the work already. */
+const hasLanded = Effect.fnUntraced(function* (attempt: Attempt, inputs: readonly string[]) {
+  const tip = yield* targetTip(attempt);
+  const own = inputs.filter((commit) => commit !== attempt.run.base);
+  for (const commit of own) if (!(yield* contains(attempt.repository, tip, commit))) return false;
+  if (own.length > 0) attempt.findings.commit = tip;
+  return own.length > 0;
+});
+
+const mergeWork: Job = Effect.fnUntraced(function* (attempt) {
+  const inputs = yield* inputsOf(attempt);
+  if (yield* hasLanded(attempt, inputs)) return yield* landed(attempt);
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const verdict = yield* tryToLand(attempt, inputs);
+    if (verdict) return verdict;
+  }
+  return found(
+    "approved",
+    `${attempt.spec.target} moved ${MAX_ROUNDS} times while the work was being gated. \`outturn resume ${attempt.run.run}\` tries again.`,
+  );
+});
+
+/** Runs that land on one target take turns, so that none has its gate undone by another. */
+export const mergeStep: Job = (attempt) =>
+  exclusively(attempt.worker, `land ${attempt.spec.root} ${attempt.spec.target}`, mergeWork(attempt));

@@ -1,0 +1,66 @@
+/** A worker: claims attempts from the executor and carries them out. It may run on any machine that reaches the log. */
+import * as Effect from "effect/Effect";
+import * as FiberSet from "effect/FiberSet";
+import * as Schedule from "effect/Schedule";
+import * as Semaphore from "effect/Semaphore";
+import { request } from "@outturn/bus/request";
+import { Activity, serve } from "@outturn/bus/serve";
+import { AwaitWork, ClaimAttempt } from "@outturn/contracts/queries/executor";
+import { ping } from "@outturn/contracts/queries/rpc";
+import type { ServiceSettings } from "@outturn/contracts/service-settings";
+import { openSupervisor } from "@outturn/workspace/processes/supervisor";
+import type { Worker } from "./attempt/attempt.ts";
+import { carryOut } from "./attempt/carry-out.ts";
+import { removeEndedEnvironments, savedEnvironments } from "./environments.ts";
+import { recover } from "./recover.ts";
+
+const DEFAULT_SLOTS = 32;
+const RETRY_MS = 250;
+
+/** Sent again under the same id, a claim whose answer was lost gives the same attempt. */
+const claim = ({ publisher, name }: Worker) =>
+  request(ClaimAttempt, { publisher, worker: name, command: crypto.randomUUID() }).pipe(
+    Effect.retry({ times: 3, schedule: Schedule.spaced(RETRY_MS) }),
+    Effect.map(({ assignment }) => assignment),
+  );
+
+export const start = Effect.fnUntraced(function* (settings: ServiceSettings) {
+  const { publisher, workFolder } = settings;
+  const worker: Worker = { ...settings, name: `${publisher}/${process.pid}`, supervisor: yield* openSupervisor };
+  const activity = yield* Activity;
+  const slots = Semaphore.makeUnsafe(Math.max(1, Number(process.env.OUTTURN_WORKER_SLOTS) || DEFAULT_SLOTS));
+  const attempts = yield* FiberSet.make();
+  const tidy = Effect.ignore(Effect.suspend(() => removeEndedEnvironments(workFolder)));
+
+  const takeOne = Effect.gen(function* () {
+    yield* slots.take(1);
+    const assignment = yield* Effect.onError(claim(worker), () => slots.release(1));
+    if (!assignment) return yield* Effect.as(slots.release(1), false);
+    const work = carryOut(worker, assignment).pipe(
+      Effect.catchCause(Effect.logError),
+      Effect.andThen(tidy),
+      activity,
+      Effect.ensuring(slots.release(1)),
+    );
+    return yield* Effect.as(FiberSet.run(attempts, work), true);
+  });
+
+  const look = Effect.gen(function* () {
+    const waiting = request(AwaitWork, { publisher });
+    // A run of this home's keeps its host awake, also where the executor is another machine's.
+    const { available } = yield* savedEnvironments(workFolder).length > 0 ? activity(waiting) : waiting;
+    if (!available) return yield* tidy;
+    return yield* Effect.asVoid(Effect.repeat(takeOne, { while: (took) => took }));
+  });
+
+  yield* serve(ping("worker"), () => Effect.succeed({ position: null, setAside: { count: 0, latest: [] } }), {
+    instance: publisher,
+    passive: true,
+  });
+  yield* Effect.forkScoped(
+    Effect.andThen(
+      activity(recover(workFolder)),
+      Effect.forever(Effect.catchCause(look, () => Effect.sleep(RETRY_MS))),
+    ),
+  );
+});
