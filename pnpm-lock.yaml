@@ -246,6 +246,9 @@ importers:
       '@outturn/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+      '@outturn/executor':
+        specifier: workspace:*
+        version: link:../executor
       '@outturn/forecast':
         specifier: workspace:*
         version: link:../../packages/forecast
@@ -264,6 +267,12 @@ importers:
       '@outturn/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
+      '@outturn/worker':
+        specifier: workspace:*
+        version: link:../worker
+      '@outturn/workspace':
+        specifier: workspace:*
+        version: link:../../packages/workspace
       commander:
         specifier: ^15.1.0
         version: 15.1.0
@@ -301,6 +310,24 @@ importers:
         specifier: 'catalog:'
         version: 0.29.10
 
+  services/executor:
+    dependencies:
+      '@outturn/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@outturn/contracts':
+        specifier: workspace:*
+        version: link:../../packages/contracts
+      '@outturn/projection':
+        specifier: workspace:*
+        version: link:../../packages/projection
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+      kysely:
+        specifier: 'catalog:'
+        version: 0.29.10
+
   services/ledger:
     dependencies:
       '@outturn/accounting':
@@ -324,6 +351,30 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.29.10
+
+  services/worker:
+    dependencies:
+      '@outturn/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@outturn/contracts':
+        specifier: workspace:*
+        version: link:../../packages/contracts
+      '@outturn/harnesses':
+        specifier: workspace:*
+        version: link:../../packages/harnesses
+      '@outturn/plans':
+        specifier: workspace:*
+        version: link:../../packages/plans
+      '@outturn/projection':
+        specifier: workspace:*
+        version: link:../../packages/projection
+      '@outturn/workspace':
+        specifier: workspace:*
+        version: link:../../packages/workspace
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
 
   test:
     devDependencies:

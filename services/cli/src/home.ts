@@ -45,6 +45,8 @@ export function hostFolderOf(folder: string, external: Address | undefined): str
   return external ? join(folder, "servers", shortHash(external.url)) : folder;
 }
 
+export const workFolderOf = ({ hostFolder }: Home): string => join(hostFolder, "work");
+
 function userName(): string {
   try {
     return userInfo().username;

@@ -7,6 +7,7 @@ import { lazily } from "./definitions/parts.ts";
 import { definePlanning } from "./definitions/planning.ts";
 import { defineRecording } from "./definitions/recording.ts";
 import { defineReports } from "./definitions/reports.ts";
+import { defineRunning } from "./definitions/running.ts";
 
 const BAD_USAGE = 2;
 
@@ -23,6 +24,7 @@ const program = new Command("outturn")
 defineReports(program);
 defineCalibration(program);
 definePlanning(program);
+defineRunning(program);
 defineRecording(program);
 defineOperation(program);
 

@@ -39,7 +39,7 @@ const lookInside = Effect.fnUntraced(function* (home: Home) {
     services: services.flat().map((service) => ({
       name: service.name,
       position: service.position,
-      lag: Math.max(0, position - service.position),
+      lag: Math.max(0, position - (service.position ?? position)),
     })),
     setAside: setAside?.count ?? 0,
     latestSetAside: setAside?.latest ?? [],

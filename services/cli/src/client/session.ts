@@ -1,28 +1,51 @@
 /** Runs a command's requests against the home's log and services. */
+import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
+import * as Schedule from "effect/Schedule";
 import { Bus } from "@outturn/bus/bus";
 import { Unreachable } from "@outturn/bus/errors";
 import { request, type RequestError, type RequestOptions } from "@outturn/bus/request";
 import type { Rpc } from "@outturn/contracts/queries/rpc";
-import * as Context from "effect/Context";
+import { CouldNotRun } from "@outturn/contracts/errors";
 import { type Home, openHome } from "../home.ts";
+import { ended, findHost } from "../host/processes.ts";
+import { stoppedAtMs } from "../host/records.ts";
 import { instanceOf } from "../host/service-names.ts";
 import { connectHome, reachHost } from "./reach-host.ts";
 
 const MAX_RECONNECTS = 4;
+const EXTERNAL_RETRY_MS = 1000;
+const WATCH_HOST_MS = 250;
 
 /** The home that a session is with. */
 export class SessionHome extends Context.Service<SessionHome, Home>()("outturn/cli/SessionHome") {}
 
 export type Session = Bus | SessionHome;
 
-/** If the host or its server goes away, `work` runs again from its start. So it must print nothing. */
-export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(work: Effect.Effect<Value, Fault, Needs>) {
+/** A server that outlives its host keeps the connection open, so the host's process is watched too. */
+const hostGone = (home: Home) =>
+  Effect.suspend(() => {
+    const pid = findHost(home.hostFolder);
+    return pid === undefined ? Effect.void : ended(pid, WATCH_HOST_MS);
+  }).pipe(Effect.delay(WATCH_HOST_MS));
+
+/** If the host or its server dies, `work` runs again from its start, so it must be safe to repeat. `stop` ends it. */
+export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(
+  work: Effect.Effect<Value, Fault, Needs>,
+  { reconnects }: { readonly reconnects?: number } = {},
+) {
   const home = yield* openHome;
+  const startedAtMs = Date.now();
+  let connected = false;
   const once = Effect.gen(function* () {
+    if (connected && stoppedAtMs(home.hostFolder) > startedAtMs) {
+      return yield* new CouldNotRun({ message: "`outturn stop` ended the host. Any run goes on when it next starts." });
+    }
     const bus = yield* home.external ? connectHome(home) : reachHost(home);
+    connected = true;
+    const gone = home.external ? bus.closed : Effect.raceFirst(bus.closed, hostGone(home));
     const lost = Effect.andThen(
-      bus.closed,
+      gone,
       Effect.fail(new Unreachable({ message: "The NATS server went away. Try again." })),
     );
     return yield* Effect.raceFirst(work, lost).pipe(
@@ -31,8 +54,9 @@ export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(wor
     );
   });
   return yield* Effect.retry(Effect.scoped(once), {
-    times: home.external ? 1 : MAX_RECONNECTS,
-    while: (fault) => fault instanceof Unreachable,
+    times: reconnects ?? MAX_RECONNECTS,
+    schedule: Schedule.spaced(home.external ? EXTERNAL_RETRY_MS : 0),
+    while: (fault) => connected && fault instanceof Unreachable,
   });
 });
 

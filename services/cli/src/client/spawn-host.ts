@@ -7,6 +7,7 @@ import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import { decoder } from "@outturn/contracts/decode";
 import { CouldNotRun, toFailure } from "@outturn/contracts/errors";
+import { UNSUPERVISED } from "@outturn/workspace/processes/marker";
 import { Environment, type Home } from "../home.ts";
 import { REPORT_FD, StartReport } from "../host/start-report.ts";
 import { warn } from "../output/print.ts";
@@ -29,6 +30,7 @@ function hostEnvironment(env: NodeJS.ProcessEnv, home: Home): NodeJS.ProcessEnv 
   const server = env.OUTTURN_NATS_SERVER;
   return {
     ...env,
+    ...UNSUPERVISED,
     OUTTURN_HOME: home.folder,
     OUTTURN_CACHE: cacheFolder(env),
     OUTTURN_NATS_SERVER: server?.includes("/") ? resolve(server) : server,

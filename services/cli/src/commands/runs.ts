@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import { BadInput } from "@outturn/contracts/errors";
 import { Attempts, RunRow, Runs } from "@outturn/contracts/queries/ledger";
 import { caughtUp } from "../client/catch-up.ts";
-import { ask } from "../client/session.ts";
+import { ask, withSession } from "../client/session.ts";
 import { attemptsTable } from "../output/attempts-table.ts";
 import { csv } from "../output/csv.ts";
 import { count, integer, moneyAtLeast, percent, tokens } from "../output/format.ts";
@@ -10,14 +10,19 @@ import { type OutputOptions, printAnswer, printReport, rowLimit } from "../outpu
 import { type Column, table } from "../output/table.ts";
 import { bold, plain } from "../output/text.ts";
 import type { Command } from "../run-command.ts";
+import { currentReport } from "../runs/run-report.ts";
+import { recordScreen } from "../runs/run-screen.ts";
+import { showArtifact } from "../runs/show-artifact.ts";
 
 interface Options extends OutputOptions {
   readonly run?: string;
+  readonly show?: string;
   readonly limit?: number;
   readonly cacheWrites?: boolean;
 }
 
-const costOf = (row: RunRow): string => moneyAtLeast(row.costUsd, row.unpricedCalls > 0);
+const costOf = (row: RunRow): string =>
+  moneyAtLeast(row.costUsd, row.unpricedCalls > 0) + (row.billing === "subscription" ? " (API equivalent)" : "");
 
 const columnsOf = (cacheWrites = false): Column<RunRow>[] => [
   { title: "Run", cell: (row) => row.run, text: true },
@@ -35,13 +40,27 @@ const showOne = Effect.fnUntraced(function* (name: string, options: Options) {
   );
   const [row] = rows;
   if (!row) return yield* new BadInput({ message: `There is no run "${name}". \`outturn runs\` lists them.` });
+  if (row.workflow !== null && !options.csv) {
+    const report = yield* withSession(currentReport(name));
+    return printAnswer(options, { ...report, ledger: attempts, rows, position }, () => recordScreen(report));
+  }
+  const steps = [...Map.groupBy(attempts, ({ step, attempt }) => step ?? attempt)].map(([id, tries]) => ({
+    id,
+    outcome: tries.at(-1)?.outcome ?? null,
+    attempts: tries,
+  }));
   const heading = `${bold(plain(name))}: ${row.status}, ${count(row.steps, "step")}, ${costOf(row)}`;
-  return printAnswer(options, { ...row, ledger: attempts, rows, position }, () =>
+  return printAnswer(options, { ...row, steps, ledger: attempts, rows, position }, () =>
     options.csv ? csv(attempts) : `${heading}\n\n${attemptsTable(attempts, options.cacheWrites)}`,
   );
 });
 
 export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  if (options.show !== undefined) {
+    if (options.run === undefined)
+      return yield* new BadInput({ message: "--show needs a run: `outturn runs RUN --show NAME`." });
+    return yield* showArtifact(options, options.run, options.show);
+  }
   if (options.run !== undefined) return yield* showOne(options.run, options);
   const report = yield* caughtUp(ask(Runs, { limit: rowLimit(options, 40) }));
   const text = () =>

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { stopHost } from "../client/stop-host.ts";
 import { Environment, homeFolder } from "../home.ts";
+import { noteStop } from "../host/records.ts";
 import { type OutputOptions, printAnswer } from "../output/print.ts";
 import type { Command } from "../run-command.ts";
 
@@ -11,6 +12,8 @@ export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options)
   const folder = homeFolder(yield* Environment);
   const servers = join(folder, "servers");
   const others = existsSync(servers) ? readdirSync(servers).map((name) => join(servers, name)) : [];
+  const hostFolders = existsSync(folder) ? [folder, ...others] : [];
+  hostFolders.forEach(noteStop);
   const stopped = (yield* Effect.forEach([folder, ...others], stopHost)).includes(true);
   printAnswer(options, { running: false, stopped }, () => (stopped ? "Stopped." : "Nothing was running."));
 });

@@ -27,6 +27,12 @@ export function wholeNumber(text: string): number {
   return value;
 }
 
+export function positive(text: string): number {
+  const value = wholeNumber(text);
+  if (value === 0) throw new InvalidArgumentError("Give a number above zero.");
+  return value;
+}
+
 export function amount(text: string): number {
   const value = /^\$?(?:\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text.replace("$", "")) : Number.NaN;
   if (!Number.isFinite(value)) throw new InvalidArgumentError("Give a number that is not negative, such as 1.25.");

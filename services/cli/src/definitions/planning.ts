@@ -1,13 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { lazily, tabular, wholeNumber } from "./parts.ts";
+import { type Command, Option } from "commander";
+import { lazily, positive, tabular } from "./parts.ts";
 
 const PLAN = "a tasks.md, or the folder that holds one";
-
-function positive(text: string): number {
-  const value = wholeNumber(text);
-  if (value === 0) throw new InvalidArgumentError("Give a number above zero.");
-  return value;
-}
 
 const each =
   <Value>(parse: (text: string) => Value) =>

@@ -26,7 +26,7 @@ export function defineRecording(program: Command): void {
 
   program
     .command("init")
-    .description("offer to install the status line and the hook")
+    .description("write outturn.yaml, and offer to install the status line and the hook")
     .option("-y, --yes", "install without asking")
     .option("--replace-statusline", "also where you have a status line of your own")
     .action(lazily(() => import("../commands/init/init.ts")));

@@ -31,6 +31,7 @@ export function defineReports(program: Command): void {
   tabular(program.command("runs"))
     .description("each run's status and cost")
     .argument("[run]", "one run's whole record")
+    .option("--show <artifact>", "print one of its briefs or gate logs, such as 2/1/brief")
     .option(...CACHE_WRITES)
     .action(lazily(() => import("../commands/runs.ts")));
 

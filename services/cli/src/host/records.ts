@@ -22,6 +22,12 @@ export const writeServerRecord = (home: string, record: ServerRecord) =>
 export const hostRecordFile = (hostFolder: string): string => join(hostFolder, "host.json");
 export const readHostRecord = (hostFolder: string) => readRecord(hostRecordFile(hostFolder), HostRecord);
 
+/** Tells a command that has lost its host whether a person meant that. */
+export const noteStop = (hostFolder: string) =>
+  writePrivately(join(hostFolder, "stopped.json"), JSON.stringify(Date.now()));
+export const stoppedAtMs = (hostFolder: string): number =>
+  readRecord(join(hostFolder, "stopped.json"), Schema.Finite) ?? 0;
+
 export const serverConfigFile = (home: string): string => join(home, "nats.conf");
 export const serverName = (homeId: string): string => `outturn-${homeId}`;
 

@@ -1,5 +1,6 @@
 /** One life of a host's services: from a server that answers until it goes away or the host is idle. */
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
@@ -9,11 +10,12 @@ import { logInfo } from "@outturn/bus/log";
 import { Activity, serve } from "@outturn/bus/serve";
 import { BadInput } from "@outturn/contracts/errors";
 import { GetHostState, Wake } from "@outturn/contracts/queries/host";
+import { ENVIRONMENTS_FOLDER } from "@outturn/contracts/runs/names";
 import { BUILD_ID } from "../build-id.ts";
-import type { Home } from "../home.ts";
+import { type Home, workFolderOf } from "../home.ts";
 import type { Idleness } from "./idleness.ts";
 import { hostRecordFile } from "./records.ts";
-import { SERVICE_NAMES, type ServiceName } from "./service-names.ts";
+import { REPORTING_SERVICES, SERVICE_NAMES, type ServiceName } from "./service-names.ts";
 import { startService } from "./services.ts";
 
 /** Agents that publish straight to NATS make no request, and count as work all the same. */
@@ -32,9 +34,16 @@ const untilIdle = Effect.fnUntraced(function* (home: Home, idle: Idleness) {
 });
 
 /**
- * With the managed server every service runs here. With an existing one a service starts only when a command finds that
- * nobody answers for it, so that a laptop does not build a second copy of its team's ledger.
+ * A run that was cut off has left its environment, and goes on by itself. With an existing server a service starts only
+ * when a command finds that nobody answers for it, so that a laptop does not build a second copy of its team's ledger.
  */
+function servicesAtStart(home: Home): readonly ServiceName[] {
+  const environments = join(workFolderOf(home), ENVIRONMENTS_FOLDER);
+  const hasRuns = existsSync(environments) && readdirSync(environments).length > 0;
+  if (home.external) return hasRuns ? ["worker"] : [];
+  return hasRuns ? SERVICE_NAMES : REPORTING_SERVICES;
+}
+
 const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, ready: () => void) {
   const scope = yield* Effect.scope;
   const running = new Set<ServiceName>();
@@ -64,7 +73,7 @@ const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, r
     }),
     passive,
   );
-  for (const name of home.external ? [] : SERVICE_NAMES) {
+  for (const name of servicesAtStart(home)) {
     yield* start(name);
     // A command that needs a later service wakes the host for it, which waits for that one's start.
     if (name === SERVICE_NAMES[0]) ready();

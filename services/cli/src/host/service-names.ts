@@ -1,6 +1,9 @@
-export const SERVICE_NAMES = ["collector", "ledger", "calibrator"] as const;
+/** What every report needs. A host with the managed server starts these at once, and the others when a run needs them. */
+export const REPORTING_SERVICES = ["collector", "ledger", "calibrator"] as const;
+export const SERVICES_WITH_VIEWS = [...REPORTING_SERVICES, "executor"] as const;
+export const SERVICE_NAMES = [...SERVICES_WITH_VIEWS, "worker"] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
-/** Each machine has its own collector. The other services are shared by all who use a log. */
+/** Each machine has its own collector and worker. The other services are shared by all who use a log. */
 export const instanceOf = (service: string, publisher: string): string | undefined =>
-  service === "collector" ? publisher : undefined;
+  service === "collector" || service === "worker" ? publisher : undefined;

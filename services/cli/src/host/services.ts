@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect";
 import type * as Scope from "effect/Scope";
 import type { Bus } from "@outturn/bus/bus";
 import type { ServiceSettings } from "@outturn/contracts/service-settings";
-import type { Home } from "../home.ts";
+import { type Home, workFolderOf } from "../home.ts";
 import type { ServiceName } from "./service-names.ts";
 
 type Start = (settings: ServiceSettings) => Effect.Effect<void, { readonly message: string }, Bus | Scope.Scope>;
@@ -13,6 +13,8 @@ const SERVICES: Record<ServiceName, () => Promise<{ start: Start }>> = {
   collector: () => import("@outturn/collector/service"),
   ledger: () => import("@outturn/ledger/service"),
   calibrator: () => import("@outturn/calibrator/service"),
+  executor: () => import("@outturn/executor/service"),
+  worker: () => import("@outturn/worker/service"),
 };
 
 export const loadService = (name: ServiceName) => Effect.promise(SERVICES[name]);
@@ -20,5 +22,5 @@ export const loadService = (name: ServiceName) => Effect.promise(SERVICES[name])
 /** The service answers until the scope closes. */
 export const startService = (name: ServiceName, home: Home) =>
   Effect.flatMap(loadService(name), ({ start }) =>
-    start({ viewsFolder: join(home.hostFolder, "views"), publisher: home.publisher }),
+    start({ viewsFolder: join(home.hostFolder, "views"), workFolder: workFolderOf(home), publisher: home.publisher }),
   );

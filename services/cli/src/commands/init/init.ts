@@ -1,15 +1,16 @@
 import { realpathSync } from "node:fs";
-import { createInterface } from "node:readline/promises";
 import * as Effect from "effect/Effect";
 import { BadInput, messageOf, toFailure } from "@outturn/contracts/errors";
 import { leaveInInbox } from "../../client/inbox.ts";
 import { existingHarnessFolders } from "../../harness-folders.ts";
 import { Environment, homeFolder } from "../../home.ts";
+import { confirm } from "../../output/confirm.ts";
 import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
 import { plain } from "../../output/text.ts";
 import { programsOnPath } from "../../programs/portable/processes.js";
 import type { Command } from "../../run-command.ts";
 import { install } from "./claude-settings.ts";
+import { writeProjectConfig } from "./project-config.ts";
 import { claudeSettingsPath, openSettings } from "./settings-file.ts";
 
 interface Options extends OutputOptions {
@@ -28,13 +29,10 @@ function programText(env: NodeJS.ProcessEnv): string {
   return home + (installed ? "outturn" : `${quoted(process.execPath)} ${quoted(self)}`);
 }
 
-async function agrees(path: string, changes: readonly string[]): Promise<boolean> {
-  if (!process.stdin.isTTY) return false;
+function agrees(path: string, changes: readonly string[]): Effect.Effect<boolean> {
+  if (!process.stdin.isTTY) return Effect.succeed(false);
   for (const line of [`Outturn can add to ${path}:`, ...changes.map((change) => `  ${change}`)]) warn(line);
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await terminal.question("Your other settings stay as they are. Go ahead? [Y/n] ").catch(() => "n");
-  terminal.close();
-  return /^\s*(?:y|yes)?\s*$/i.test(answer);
+  return confirm("Your other settings stay as they are. Go ahead?");
 }
 
 export const run: Command<Options> = Effect.fnUntraced(function* (options) {
@@ -50,7 +48,7 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
         message: `Cannot add to ${path}: ${messageOf(cause)}. Correct it and try again; nothing was changed.`,
       }),
   });
-  const saving = changes.length > 0 && (options.yes || (yield* Effect.promise(() => agrees(path, changes))));
+  const saving = changes.length > 0 && (options.yes || (yield* agrees(path, changes)));
   if (saving) {
     yield* Effect.try({ try: () => file.save(settings), catch: toFailure });
     // The five-hour block counts every session, so the next catch-up takes in whole folders.
@@ -64,7 +62,16 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
         ? [`Added to ${plain(path)}:`, ...listed]
         : [`Nothing was changed. \`outturn init --yes\` adds to ${plain(path)}:`, ...listed];
   if (keptOwnStatusLine) lines.push("Your own status line was kept. --replace-statusline replaces it.");
-  printAnswer(options, { settings: path, installed: saving || changes.length === 0, changes, keptOwnStatusLine }, () =>
-    lines.join("\n"),
+  const config = yield* writeProjectConfig(env);
+  if (config)
+    lines.unshift(
+      config.written
+        ? `Wrote ${plain(config.file)}. Check its gates before a first run.`
+        : `${plain(config.file)} is kept as it is.`,
+    );
+  printAnswer(
+    options,
+    { config: config ?? null, settings: path, installed: saving || changes.length === 0, changes, keptOwnStatusLine },
+    () => lines.join("\n"),
   );
 });

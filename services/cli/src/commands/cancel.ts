@@ -1,0 +1,14 @@
+import * as Effect from "effect/Effect";
+import { CancelRun } from "@outturn/contracts/queries/executor";
+import { ask, withSession } from "../client/session.ts";
+import type { OutputOptions } from "../output/print.ts";
+import type { Command } from "../run-command.ts";
+import { followRun, printRun } from "../runs/follow-run.ts";
+import { findRun } from "../runs/run-report.ts";
+
+/** Returns once the run's agents have gone and their work is saved. A run that has already ended stays as it is. */
+export const run: Command<OutputOptions & { run: string }> = Effect.fnUntraced(function* (options) {
+  const command = crypto.randomUUID();
+  yield* withSession(Effect.andThen(findRun(options.run), ask(CancelRun, { run: options.run, command })));
+  printRun(options, yield* followRun(options.run, { show: () => undefined, clear: () => undefined }));
+});

@@ -1,0 +1,45 @@
+import type { Command } from "commander";
+import { amount, lazily, positive } from "./parts.ts";
+
+const DETACH = ["--detach", "start it, and do not wait for the end"] as const;
+
+/** What every command that starts a run takes. */
+const starting = (command: Command): Command =>
+  command
+    .option("--dry-run", "show the steps and the cost, and run nothing")
+    .option(...DETACH)
+    .option("--no-merge", "stop once the work has passed its gates")
+    .option("-y, --yes", "do not ask before starting");
+
+export function defineRunning(program: Command): void {
+  program.commandsGroup("Running:");
+
+  starting(program.command("apply"))
+    .description("run a plan, each step with a fresh agent, and land it")
+    .argument("<plan>", "a tasks.md, or the folder that holds one")
+    .option("--model <name>", "the agents' model (default: the programmer's)")
+    .option("--effort <level>", "their reasoning effort (default: the programmer's)")
+    .option("--context <tokens>", "the context window (default: budget.contextTokens)", positive)
+    .option("--parallel <steps>", "steps that may run at once (default: parallel)", positive)
+    .action(lazily(() => import("../commands/apply/apply.ts")));
+
+  program
+    .command("resume")
+    .description("follow a run to its end, continuing it if it was cut off")
+    .argument("<run>", "as `outturn runs` lists it")
+    .option("--note <text>", "tell the next agent something")
+    .option("--cost <usd>", "the whole run's money budget", amount)
+    .option("--tokens <tokens>", "the whole run's token budget", positive)
+    .option("--attempts <count>", "the attempts that each step may use in all", positive)
+    .option("--minutes <minutes>", "the time for each attempt", amount)
+    .option("--context <tokens>", "the context window", positive)
+    .option("--merge", "land a run that was started with --no-merge")
+    .option(...DETACH)
+    .action(lazily(() => import("../commands/resume.ts")));
+
+  program
+    .command("cancel")
+    .description("stop a run; its work is kept")
+    .argument("<run>", "as `outturn runs` lists it")
+    .action(lazily(() => import("../commands/cancel.ts")));
+}

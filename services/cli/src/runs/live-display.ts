@@ -1,0 +1,54 @@
+/** A run's progress on standard error: a table that is drawn again in a terminal, and a line for each change elsewhere. */
+import { warn } from "../output/print.ts";
+import { terminalWidth, widthOf } from "../output/text.ts";
+import type { RunReport } from "./run-report.ts";
+import { headline, stepsTable } from "./run-screen.ts";
+import { stripVTControlCharacters } from "node:util";
+
+export interface LiveDisplay {
+  show(report: RunReport): void;
+  clear(): void;
+}
+
+function redrawn(): LiveDisplay {
+  let drawnRows = 0;
+  const erase = () => (drawnRows > 0 ? `\u001B[${drawnRows}F\u001B[J` : "");
+  const rowsOf = (line: string) => Math.max(1, Math.ceil(widthOf(stripVTControlCharacters(line)) / terminalWidth()));
+  return {
+    show(report) {
+      // What does not fit the window could not be erased, so a long run shows the steps around the first open one.
+      const room = Math.max(3, (process.stderr.rows || 24) - 6);
+      const firstOpen = report.steps.findIndex(({ outcome }) => outcome !== "succeeded");
+      const from = Math.max(0, Math.min(firstOpen - 1, report.steps.length - room));
+      const text = `${stepsTable({ ...report, steps: report.steps.slice(from, from + room) })}\n\n${headline(report)}`;
+      process.stderr.write(`${erase()}${text}\n`);
+      drawnRows = text.split("\n").reduce((rows, line) => rows + rowsOf(line), 0);
+    },
+    clear() {
+      process.stderr.write(erase());
+      drawnRows = 0;
+    },
+  };
+}
+
+function logged(): LiveDisplay {
+  const said = new Set<string>();
+  return {
+    show({ steps, pausedUntil }) {
+      const lines = steps
+        .flatMap(({ attempts }) => attempts)
+        .filter(({ outcome }) => outcome !== "scheduled")
+        .map(
+          ({ attempt, outcome, verdict, reason }) =>
+            `${attempt}: ${verdict ?? outcome}${reason && !verdict ? `. ${reason}` : ""}`,
+        );
+      for (const line of [...lines, ...(pausedUntil ? [`Paused until ${pausedUntil}.`] : [])]) {
+        if (!said.has(line)) warn(line);
+        said.add(line);
+      }
+    },
+    clear: () => undefined,
+  };
+}
+
+export const liveDisplay = (): LiveDisplay => (process.stderr.isTTY && process.stdout.isTTY ? redrawn() : logged());

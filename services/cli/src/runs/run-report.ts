@@ -1,0 +1,117 @@
+/** One run's whole record: the executor's steps, with the ledger's figures beside each attempt. */
+import * as Effect from "effect/Effect";
+import { readSpec } from "@outturn/bus/run-spec";
+import { BadInput } from "@outturn/contracts/errors";
+import { GetRun } from "@outturn/contracts/queries/executor";
+import { Attempts } from "@outturn/contracts/queries/ledger";
+import type { AttemptRow } from "@outturn/contracts/queries/rows";
+import { attemptArtifact, attemptBranch, attemptName } from "@outturn/contracts/runs/names";
+import type { AttemptRecord, RunRecord, StepRecord } from "@outturn/contracts/runs/record";
+import type { RunSpec } from "@outturn/contracts/runs/spec";
+import { ask } from "../client/session.ts";
+
+const sum = (figures: readonly (number | null | undefined)[]): number =>
+  figures.reduce<number>((total, figure) => total + (figure ?? 0), 0);
+
+function attemptReport(
+  run: RunRecord,
+  step: StepRecord,
+  attempt: AttemptRecord,
+  ledger: ReadonlyMap<string, AttemptRow>,
+) {
+  const key = { run: run.run, step: step.id, attempt: attempt.number };
+  const { claim, result, endedAtMs } = attempt;
+  const row = ledger.get(attemptName(key));
+  // A lost attempt's work is saved after its end, by the worker that clears up.
+  const saved = run.status !== "merged" && (result?.commit !== undefined || result?.ending === "lost");
+  return {
+    attempt: attemptName(key),
+    number: attempt.number,
+    outcome: result?.ending ?? (claim ? "running" : "scheduled"),
+    verdict: result?.verdict ?? null,
+    reason: result?.reason ?? null,
+    worker: claim?.worker ?? null,
+    startedAt: claim ? new Date(claim.atMs).toISOString() : null,
+    seconds: claim ? Math.max(0, (endedAtMs ?? Date.now()) - claim.atMs) / 1000 : null,
+    agentSeconds: result?.agentSeconds ?? null,
+    estimate: attempt.estimate,
+    actual: row?.actual ?? null,
+    unpricedCalls: row?.unpricedCalls ?? 0,
+    orientationSeconds: row?.orientationSeconds ?? null,
+    ref: saved ? `refs/heads/${attemptBranch(key)}` : null,
+    commit: result?.commit ?? null,
+    brief:
+      result?.agentSeconds !== undefined || (attempt.estimate && claim && !result)
+        ? attemptArtifact(key, "brief")
+        : null,
+    gates: result?.gates ?? [],
+  };
+}
+
+function stepReport(
+  run: RunRecord,
+  step: StepRecord,
+  spec: RunSpec | undefined,
+  ledger: ReadonlyMap<string, AttemptRow>,
+) {
+  const attempts = step.attempts.map((attempt) => attemptReport(run, step, attempt, ledger));
+  const latest = attempts.at(-1);
+  return {
+    id: step.id,
+    title: spec?.plan?.steps.find(({ id }) => id === step.id)?.title ?? null,
+    job: step.job,
+    after: step.after,
+    outcome: step.failure === null ? (latest?.verdict ?? latest?.outcome ?? "waiting") : "failed",
+    reason: step.failure ?? latest?.reason ?? null,
+    estimate: latest?.estimate ?? step.agent?.estimate ?? null,
+    costUsd: sum(attempts.map(({ actual }) => actual?.costUsd)),
+    orientationSeconds: latest?.orientationSeconds ?? null,
+    ref: attempts.findLast(({ ref }) => ref)?.ref ?? null,
+    attempts,
+  };
+}
+
+export type StepReport = ReturnType<typeof stepReport>;
+export type RunReport = ReturnType<typeof runReport>;
+
+export function runReport(run: RunRecord, spec: RunSpec | undefined, rows: readonly AttemptRow[]) {
+  const ledger = new Map(rows.map((row) => [row.attempt, row]));
+  const paused = run.status === "running" && run.pausedUntilMs > Date.now();
+  return {
+    run: run.run,
+    status: run.status,
+    reason: run.conclusion?.reason ?? null,
+    workflow: run.workflow,
+    title: spec?.title ?? null,
+    target: spec?.target ?? null,
+    base: run.base,
+    commit: run.conclusion?.commit ?? null,
+    billing: run.billing,
+    budget: run.budget,
+    costUsd: sum(rows.map(({ actual }) => actual.costUsd)),
+    totalTokens: sum(rows.map(({ actual }) => actual.totalTokens)),
+    unpricedCalls: sum(rows.map(({ unpricedCalls }) => unpricedCalls)),
+    startedAt: new Date(run.startedAtMs).toISOString(),
+    seconds: Math.max(0, (run.endedAtMs ?? Date.now()) - run.startedAtMs) / 1000,
+    pausedUntil: paused ? new Date(run.pausedUntilMs).toISOString() : null,
+    resumes: run.round,
+    notes: run.notes.map(({ artifact }) => artifact),
+    steps: run.steps.map((step) => stepReport(run, step, spec, ledger)),
+  };
+}
+
+export const findRun = Effect.fnUntraced(function* (run: string, after?: number) {
+  const { record, position } = yield* ask(GetRun, { run, after });
+  if (record) return { record, position };
+  return yield* new BadInput({ message: `Outturn has started no run "${run}". \`outturn runs\` lists the runs.` });
+});
+
+/** A record outlives the artifacts that give its titles. */
+export const specOf = (run: string) => Effect.catchTag(readSpec(run), "CouldNotRun", () => Effect.undefined);
+
+export const reportOn = (record: RunRecord, spec: RunSpec | undefined) =>
+  Effect.map(ask(Attempts, { run: record.run }), ({ rows }) => runReport(record, spec, rows));
+
+export const currentReport = Effect.fnUntraced(function* (run: string) {
+  return yield* reportOn((yield* findRun(run)).record, yield* specOf(run));
+});

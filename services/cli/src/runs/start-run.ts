@@ -1,0 +1,70 @@
+/** Starting and resuming a run. Its agents get this command's environment, whichever shell started the host. */
+import { hash, randomInt } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as Effect from "effect/Effect";
+import { saveSpec } from "@outturn/bus/run-spec";
+import type { Config } from "@outturn/contracts/config";
+import { StartRun } from "@outturn/contracts/queries/executor";
+import { ping } from "@outturn/contracts/queries/rpc";
+import { baseBranch, environmentFile } from "@outturn/contracts/runs/names";
+import type { RunSpec } from "@outturn/contracts/runs/spec";
+import type { StepPlan } from "@outturn/contracts/runs/values";
+import { pushBranches } from "@outturn/workspace/git/remote";
+import { git } from "@outturn/workspace/git/repository";
+import { ask, SessionHome, withSession } from "../client/session.ts";
+import { Environment, workFolderOf } from "../home.ts";
+import { SERVICE_NAMES } from "../host/service-names.ts";
+import { writePrivately } from "../private-files.ts";
+import type { Ground } from "./preflight.ts";
+
+export interface NewRun {
+  readonly workflow: string;
+  /** Tells this work from any other in the repository, such as the plan's path. */
+  readonly work: string;
+  readonly ground: Ground;
+  readonly config: Config;
+  readonly merge: boolean;
+  readonly steps: readonly StepPlan[];
+  readonly spec: Omit<RunSpec, "root" | "target" | "remoteUrl" | "config" | "instructions">;
+}
+
+/** A run needs every service. Those that nobody answers for start in this home's host. */
+export const wakeServices = Effect.forEach(SERVICE_NAMES, (name) => ask(ping(name), {}), { discard: true });
+
+export const saveEnvironment = Effect.fnUntraced(function* (run: string, round: number) {
+  const file = join(workFolderOf(yield* SessionHome), environmentFile(run, round));
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  writePrivately(file, JSON.stringify({ run, round, env: yield* Environment }));
+});
+
+export const startRun = Effect.fnUntraced(function* ({ workflow, work, ground, config, merge, steps, spec }: NewRun) {
+  const { repository, target, base, remoteUrl, instructions } = ground;
+  const run = `run-${randomInt(36 ** 5, 36 ** 6).toString(36)}`;
+  const command = crypto.randomUUID();
+  if (config.remote !== undefined) {
+    yield* git(repository, ["branch", "--no-track", baseBranch(run), base]);
+    yield* pushBranches(repository, config.remote, [baseBranch(run)]);
+  }
+  const starting = Effect.gen(function* () {
+    const { publisher: operator } = yield* SessionHome;
+    const { billing, parallel, budget } = config;
+    const named = hash("sha256", JSON.stringify([operator, repository.root, work])).slice(0, 32);
+    const settings = {
+      workflow,
+      work: named,
+      operator,
+      base,
+      portable: remoteUrl !== undefined,
+      merge,
+      billing,
+      parallel,
+      budget,
+    };
+    yield* wakeServices;
+    yield* saveSpec(run, { ...spec, root: repository.root, target, remoteUrl, config, instructions });
+    yield* saveEnvironment(run, 0);
+    return yield* ask(StartRun, { run, command, settings, steps });
+  });
+  return (yield* withSession(starting)).record;
+});
