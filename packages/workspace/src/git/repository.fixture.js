@@ -47,7 +47,7 @@ export function project(files = { "a.txt": "a\n", "b.txt": "b\n" }) {
     add: (options) =>
       run(addWorktree(repo, { folder: join(scratch, `${++worktrees}`, "work"), commit: base, copy: [], ...options })),
     /** A commit on no branch, made without touching the checkout. */
-    commit(changes, parent = base) {
+    commit: (changes, parent = base) => {
       const folder = join(scratch, "side");
       sh(`git worktree add -q --detach ../side ${parent}`);
       write(folder, changes);

@@ -1,8 +1,9 @@
 /** Runs git unattended: no hooks, prompts, signing or housekeeping, and reasons in English so that they can be read. */
-import { spawn } from "node:child_process";
+import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { codeOf, CouldNotRun, messageOf } from "@outturn/contracts/errors";
+import { sendSignal } from "../processes/family.ts";
 import { redact } from "./redact.ts";
 
 export interface Place {
@@ -17,7 +18,6 @@ export interface GitOptions {
   readonly env?: NodeJS.ProcessEnv;
   /** Each is `name=value`. */
   readonly config?: readonly string[];
-  readonly timeoutMs?: number;
 }
 
 export interface GitResult {
@@ -50,7 +50,8 @@ const LOCATING =
 /** git dies on meeting a worktree that another process is just adding or removing, before it has changed anything. */
 const WORKTREE_IN_FLUX = /failed to read \S.*\/commondir|Invalid path '.*\/worktrees\//;
 const RETRIES = 5;
-const DEFAULT_TIMEOUT_MS = 30 * 60_000;
+const TIMEOUT_MINUTES = 30;
+const STDERR_PATIENCE_MS = 1000;
 const MAX_REASON_CHARACTERS = 2000;
 const MAX_STDERR_CHARACTERS = 1 << 16;
 
@@ -86,39 +87,47 @@ const spawnGit = (place: Place, args: readonly string[], options: GitOptions) =>
     detached: true,
   });
 
-function runOnce(place: Place, args: readonly string[], options: GitOptions) {
-  const finish = (child: ReturnType<typeof spawnGit>) =>
-    Effect.callback<GitResult, CouldNotRun>((resume) => {
-      const stdout: Buffer[] = [];
-      let stderr = "";
-      child.on("error", (cause) => resume(Effect.fail(notStarted(place, cause))));
-      const { pid } = child;
-      if (pid === undefined) return;
+function collect(child: ChildProcessWithoutNullStreams, args: readonly string[], done: (result: GitResult) => void) {
+  const stdout: Buffer[] = [];
+  let stderr = "";
+  child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    if (stderr.length < MAX_STDERR_CHARACTERS) stderr += text;
+  });
+  // A daemon that git starts, such as a credential cache or a shared ssh connection, may keep standard error open.
+  child.on("exit", () => setTimeout(() => child.stderr.destroy(), STDERR_PATIENCE_MS).unref());
+  child.on("close", (code, signal) => {
+    const reason = reasonIn(stderr, args) || `it ended with ${signal ?? `status ${code}`}`;
+    done({ code, stdout: Buffer.concat(stdout), reason });
+  });
+}
+
+/** On SIGTERM git removes its lock files. */
+const terminate = (child: ChildProcess) =>
+  Effect.callback<void>((ended) => {
+    if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return ended(Effect.void);
+    child.on("exit", () => ended(Effect.void));
+    sendSignal(-child.pid, "SIGTERM");
+  });
+
+const runOnce = (place: Place, args: readonly string[], options: GitOptions) =>
+  Effect.callback<GitResult, CouldNotRun>((resume) => {
+    const fail = (cause: unknown) => resume(Effect.fail(notStarted(place, cause)));
+    try {
+      const child = spawnGit(place, args, options).on("error", fail);
+      if (child.pid === undefined) return;
       child.stdin.on("error", () => child.stdin.destroy()).end(options.input);
-      child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
-      child.stderr.setEncoding("utf8").on("data", (text: string) => {
-        if (stderr.length < MAX_STDERR_CHARACTERS) stderr += text;
-      });
-      child.on("close", (code, signal) => {
-        const reason = reasonIn(stderr, args) || `it ended with ${signal ?? `status ${code}`}`;
-        resume(Effect.succeed({ code, stdout: Buffer.concat(stdout), reason }));
-      });
-      // On SIGTERM git removes its lock files.
-      return Effect.callback<void>((ended) => {
-        if (child.exitCode !== null || child.signalCode !== null) return ended(Effect.void);
-        child.on("exit", () => ended(Effect.void));
-        process.kill(-pid, "SIGTERM");
-      });
-    });
-  const timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-  return Effect.try({ try: () => spawnGit(place, args, options), catch: (cause) => notStarted(place, cause) }).pipe(
-    Effect.flatMap(finish),
+      collect(child, args, (result) => resume(Effect.succeed(result)));
+      return terminate(child);
+    } catch (cause) {
+      return fail(cause);
+    }
+  }).pipe(
     Effect.timeoutOrElse({
-      duration: timeoutMs,
-      orElse: () => Effect.fail(gitFailure(place, args, `it took more than ${timeoutMs / 1000} s`)),
+      duration: `${TIMEOUT_MINUTES} minutes`,
+      orElse: () => Effect.fail(gitFailure(place, args, `it took more than ${TIMEOUT_MINUTES} minutes`)),
     }),
   );
-}
 
 export const gitFailure = (place: Place, args: readonly string[], reason: string): CouldNotRun =>
   new CouldNotRun({ message: `git ${args[0]} failed in ${place.root}: ${reason}` });

@@ -1,6 +1,7 @@
 /** The processes that are alive now. */
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { namesIn, textOf } from "../paths.ts";
 import { MARKER_VARIABLE } from "./marker.ts";
@@ -21,24 +22,43 @@ const MARKER_IN_PS = new RegExp(String.raw`.* ${MARKER_VARIABLE}=(\S*)`);
 const PS_ROW = /^ *(\d+) +(\d+) +(\d+) +[^Z\s]\S* +(\w+ +\w+ +\d+ +[\d:]+ +\d+)(.*)$/gm;
 
 /** The fields after the command's name in /proc/PID/stat. */
-const STAT = { state: 0, parent: 1, group: 2, session: 3, threads: 17, started: 19 };
+const STAT = { state: 0, parent: 1, group: 2, session: 3, threads: 17, started: 19, memory: 20 };
 
-function fromProc(pid: string): ProcessEntry[] {
+const MAX_PASSES = 5;
+const EXEC_WAIT_MS = 3;
+
+function readProc(pid: string): { entry?: ProcessEntry; mayBeInExec?: boolean } {
   const stat = textOf(`/proc/${pid}/stat`);
-  if (!stat) return [];
+  if (!stat) return {};
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  const isDead = /[ZX]/.test(fields[STAT.state] ?? "") && Number(fields[STAT.threads]) <= 1;
-  if (isDead) return [];
-  return [
-    {
-      pid: Number(pid),
-      parent: Number(fields[STAT.parent]),
-      group: Number(fields[STAT.group]),
-      session: Number(fields[STAT.session]),
-      started: fields[STAT.started] ?? "",
-      marker: MARKER_IN_PROC.exec(textOf(`/proc/${pid}/environ`) ?? "")?.[1],
-    },
-  ];
+  // Zombies and kernel threads have no memory. Nor has the first thread of a process that goes on without it.
+  if (fields[STAT.memory] === "0" && Number(fields[STAT.threads]) <= 1) return {};
+  const environment = textOf(`/proc/${pid}/environ`);
+  const entry = {
+    pid: Number(pid),
+    parent: Number(fields[STAT.parent]),
+    group: Number(fields[STAT.group]),
+    session: Number(fields[STAT.session]),
+    started: fields[STAT.started] ?? "",
+    marker: MARKER_IN_PROC.exec(environment ?? "")?.[1],
+  };
+  return { entry, mayBeInExec: environment === "" && /[RD]/.test(fields[STAT.state] ?? "") };
+}
+
+/**
+ * A daemon that is just being born slips through one pass: its parent forks and exits between the listing and the
+ * reading, or it is in `exec` and shows no environment. So newcomers and such processes are read again.
+ */
+async function listWithProc(): Promise<ProcessEntry[]> {
+  const read = new Map<string, ReturnType<typeof readProc>>();
+  const isDue = (name: string) => /^\d+$/.test(name) && (!read.has(name) || read.get(name)?.mayBeInExec);
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const due = (namesIn("/proc") ?? []).filter(isDue);
+    if (due.length === 0) break;
+    if (due.some((pid) => read.has(pid))) await sleep(EXEC_WAIT_MS * pass);
+    for (const pid of due) read.set(pid, readProc(pid));
+  }
+  return [...read.values()].flatMap(({ entry }) => entry ?? []);
 }
 
 /** For macOS, which has no /proc. `e` appends each process's environment to its command. */
@@ -57,7 +77,5 @@ export async function listWithPs(): Promise<ProcessEntry[]> {
   }));
 }
 
-export async function listProcesses(): Promise<ProcessEntry[]> {
-  if (!existsSync("/proc/self/stat")) return listWithPs();
-  return (namesIn("/proc") ?? []).filter((name) => /^\d+$/.test(name)).flatMap(fromProc);
-}
+export const listProcesses = (): Promise<ProcessEntry[]> =>
+  existsSync("/proc/self/stat") ? listWithProc() : listWithPs();

@@ -24,7 +24,7 @@ export interface Child {
 
 export interface Supervisor {
   /** The child is stopped when the scope closes, or the supervisor's. */
-  start(launch: Launch): Effect.Effect<Child, CouldNotRun, Scope.Scope>;
+  readonly start: (launch: Launch) => Effect.Effect<Child, CouldNotRun, Scope.Scope>;
 }
 
 const LEFTOVER_GRACE_MS = 300;

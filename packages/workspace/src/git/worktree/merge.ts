@@ -6,7 +6,7 @@ import { git, gitFailure, gitRecords, tryGit } from "../run-git.ts";
 import { fallbackIdentity } from "./identity.ts";
 import { positionOf, readState, type Worktree, writeState } from "./state.ts";
 import { updateSubmodules } from "./submodules.ts";
-import { forgetUnfinished } from "./unfinished.ts";
+import { repair } from "./repair.ts";
 
 interface Conflict {
   readonly commit: string;
@@ -25,7 +25,7 @@ const ignoreEverything = (worktree: Worktree) =>
 
 const mergeEach = Effect.fnUntraced(function* (worktree: Worktree, commits: readonly string[], message: string) {
   const identity = yield* fallbackIdentity(worktree.repository);
-  const config = [...identity, yield* ignoreEverything(worktree), "branch.HEAD.mergeOptions="];
+  const config = [...identity, yield* ignoreEverything(worktree)];
   for (const commit of commits) {
     const args = [...MERGE, "-m", message.replaceAll("\0", ""), "--end-of-options", commit];
     const { code, reason } = yield* tryGit(worktree, args, { config });
@@ -47,7 +47,7 @@ export const merge = Effect.fnUntraced(function* (worktree: Worktree, commits: r
   const others = commits.filter((commit) => commit !== state.base.commit);
   if (others.length === 0) return { conflict: undefined };
   yield* writeState(worktree, { ...state, holdsWork: false });
-  yield* forgetUnfinished(worktree);
+  yield* repair(worktree, state.base.commit);
   yield* git(worktree, ["checkout", "--quiet", "--force", "--detach", state.base.commit]);
   const merged = yield* Effect.exit(mergeEach(worktree, others, message));
   yield* updateSubmodules(worktree);

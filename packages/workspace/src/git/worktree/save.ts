@@ -7,11 +7,14 @@ import { git, gitRecords } from "../run-git.ts";
 import { fallbackIdentity } from "./identity.ts";
 import { stageEverything } from "./stage.ts";
 import { type Position, positionOf, readState, type Worktree, writeState } from "./state.ts";
-import { forgetUnfinished } from "./unfinished.ts";
+import { unstageSubmoduleWork } from "./submodules.ts";
+import { repair } from "./repair.ts";
 
 export interface Saved extends Position {
   /** The paths that differ from the commit's parent, a renamed file under both names. Empty where no commit was made. */
   readonly changed: string[];
+  /** Submodules with edits or commits of their own, which the commit cannot hold. */
+  readonly unsavedSubmodules: string[];
 }
 
 interface NewCommit {
@@ -21,7 +24,7 @@ interface NewCommit {
 }
 
 const commitTree = Effect.fnUntraced(function* (worktree: Worktree, tree: string, parent: Position, message: string) {
-  if (tree === parent.tree) return { ...parent, changed: [] } satisfies Saved;
+  if (tree === parent.tree) return { ...parent, changed: [] };
   const commit = yield* git(worktree, ["commit-tree", "-p", parent.commit, tree], {
     input: `${message.replaceAll("\0", "").trimEnd()}\n`,
     config: yield* fallbackIdentity(worktree.repository),
@@ -35,15 +38,17 @@ const commitTree = Effect.fnUntraced(function* (worktree: Worktree, tree: string
     parent.tree,
     tree,
   ]);
-  return { commit, tree, changed } satisfies Saved;
+  return { commit, tree, changed };
 });
 
 export const commitEverything = Effect.fnUntraced(function* (worktree: Worktree, { message, onto }: NewCommit) {
   const state = yield* readState(worktree);
   const parent = onto === undefined || onto === state.base.commit ? state.base : yield* positionOf(worktree, onto);
-  yield* forgetUnfinished(worktree);
+  yield* repair(worktree, state.base.commit);
   yield* stageEverything(worktree, state.base, new Set(state.leftOut));
-  const saved: Saved = yield* commitTree(worktree, yield* git(worktree, ["write-tree"]), parent, message);
+  const unsavedSubmodules = yield* unstageSubmoduleWork(worktree, state.base.commit);
+  const tree = yield* git(worktree, ["write-tree"]);
+  const saved: Saved = { ...(yield* commitTree(worktree, tree, parent, message)), unsavedSubmodules };
   // Before any ref moves, so that a salvage after a crash finds this commit and does not make a rival.
   yield* writeState(worktree, { ...state, base: { commit: saved.commit, tree: saved.tree } });
   return saved;

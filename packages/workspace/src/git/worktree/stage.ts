@@ -12,6 +12,9 @@ import { submodulesOf } from "./submodules.ts";
 const RAW = "latin1";
 const readable = (path: string) => Buffer.from(path, RAW).toString();
 
+const PLACEHOLDER = ".outturn-placeholder";
+const isFolder = (path: string) => path.endsWith("/");
+
 interface Listing {
   readonly tracked: string[];
   readonly gitlinks: string[];
@@ -59,13 +62,23 @@ const hasOwnRepository = (worktree: Worktree, folder: string) =>
  * Project generators run `git init`. git would record such a folder as a link to a commit that goes with the worktree,
  * but it lists the files of any folder in which the index has an entry, so one is put there for a moment.
  */
-const filesInRepositories = Effect.fnUntraced(function* (worktree: Worktree, base: Position, folders: string[]) {
-  const placeholders = folders.map((folder) => join(folder, ".outturn-placeholder"));
-  const entries = placeholders.map((path) => `100644 ${base.commit}\t${path}`);
-  yield* updateIndex(worktree, ["--add", "--replace", "--index-info"], entries);
-  const { untracked } = yield* list(worktree);
-  yield* updateIndex(worktree, ["--force-remove", "--stdin"], placeholders);
-  return untracked;
+const untrackedFiles = Effect.fnUntraced(function* (worktree: Worktree, base: Position, first: Listing) {
+  const submodules = first.gitlinks.length > 0 ? yield* submodulesOf(worktree) : [];
+  const links = first.gitlinks.filter((link) => !submodules.some(({ path }) => path === readable(link)));
+  const opened = new Set<string>();
+  const placeholdersIn = (folders: Iterable<string>) => Array.from(folders, (folder) => join(folder, PLACEHOLDER));
+  for (let { untracked } = first; ; { untracked } = yield* list(worktree)) {
+    const folders = [...links, ...untracked.filter(isFolder)].filter(
+      (folder) => !opened.has(folder) && hasOwnRepository(worktree, folder),
+    );
+    if (folders.length === 0) {
+      yield* updateIndex(worktree, ["--force-remove", "--stdin"], placeholdersIn(opened));
+      return untracked.filter((path) => !isFolder(path));
+    }
+    const entries = placeholdersIn(folders).map((path) => `100644 ${base.commit}\t${path}`);
+    yield* updateIndex(worktree, ["--add", "--replace", "--index-info"], entries);
+    for (const folder of folders) opened.add(folder);
+  }
 });
 
 export const stageEverything = Effect.fnUntraced(function* (
@@ -75,13 +88,7 @@ export const stageEverything = Effect.fnUntraced(function* (
 ) {
   const isWork = (path: string) => leftOut.size === 0 || !isLeftOut(leftOut, readable(path));
   const listing = yield* stageTracked(worktree, base);
-  const submodules = listing.gitlinks.length > 0 ? yield* submodulesOf(worktree) : [];
-  const repositories = [...listing.gitlinks, ...listing.untracked.filter((path) => path.endsWith("/"))]
-    .filter((folder) => isWork(folder) && hasOwnRepository(worktree, folder))
-    .filter((folder) => !submodules.some(({ path }) => path === readable(folder)));
-  const untracked =
-    repositories.length > 0 ? yield* filesInRepositories(worktree, base, repositories) : listing.untracked;
-  const added = untracked.filter((path) => !path.endsWith("/") && isWork(path));
+  const added = (yield* untrackedFiles(worktree, base, listing)).filter(isWork);
   yield* updateIndex(worktree, ["--add", "--remove", "--replace", "--stdin"], added);
   if (listing.tracked.every(isWork)) return;
   const staged = yield* records(worktree, [

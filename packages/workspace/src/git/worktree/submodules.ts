@@ -52,3 +52,26 @@ const fill = Effect.fnUntraced(function* (place: Place, usersRoot: string): Effe
 
 /** A submodule that the user has left empty in their own checkout stays empty. */
 export const updateSubmodules = ({ root, env, repository }: Worktree) => fill({ root, env }, repository.root);
+
+const hasOwnWork = Effect.fnUntraced(function* (submodule: Place, recorded: string) {
+  const edits = yield* git(submodule, ["status", "--porcelain", "--untracked-files=no"]);
+  const commits = yield* git(submodule, ["rev-list", "-1", "--ignore-missing", "HEAD", "--not", "--remotes", recorded]);
+  return edits !== "" || commits !== "";
+});
+
+/**
+ * Edits and commits inside a submodule go with the worktree, so the index must not point at them. Puts such submodules
+ * back as `base` has them, and gives their paths.
+ */
+export const unstageSubmoduleWork = Effect.fnUntraced(function* (worktree: Worktree, base: string) {
+  const paths: string[] = [];
+  for (const { path } of yield* submodulesOf(worktree)) {
+    const root = join(worktree.root, path);
+    if (!existsSync(join(root, ".git"))) continue;
+    const recorded = yield* tryGit(worktree, ["rev-parse", "-q", "--verify", `${base}:${path}`]);
+    if (!(yield* hasOwnWork({ root, env: worktree.env }, recorded.stdout.toString().trim() || base))) continue;
+    yield* git(worktree, ["reset", "--quiet", base, "--", `:(literal)${path}`]);
+    paths.push(path);
+  }
+  return paths;
+});
