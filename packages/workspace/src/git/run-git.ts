@@ -75,7 +75,7 @@ const reasonIn = (stderr: string, args: readonly string[]): string =>
 
 function notStarted(place: Place, cause: unknown): CouldNotRun {
   if (!existsSync(place.root)) return new CouldNotRun({ message: `Cannot run git: ${place.root} does not exist.` });
-  const reason = codeOf(cause) === "ENOENT" ? "it is not on PATH. Install git 2.31 or later" : redact(messageOf(cause));
+  const reason = codeOf(cause) === "ENOENT" ? "it is not on PATH. Install git 2.34 or later" : redact(messageOf(cause));
   return new CouldNotRun({ message: `Cannot run git: ${reason}.` });
 }
 

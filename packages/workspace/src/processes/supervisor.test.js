@@ -12,7 +12,7 @@ import { listProcesses, listWithPs } from "./process-table.ts";
 import { ENV, escapee, living, stateOf, STUBBORN } from "./processes.fixture.js";
 import { endLeftovers, openSupervisor } from "./supervisor.ts";
 
-const eventually = (value) => expect.poll(value, { timeout: 20_000 });
+const expectSoon = (value) => expect.poll(value, { timeout: 20_000 });
 
 /** Runs a script, and `use` with its child and its lines so far. Gives what `use` gave, once the scope has closed. */
 const withScript = (script, use, launch) =>
@@ -63,7 +63,7 @@ describe("streams", () => {
 describe("ending", () => {
   it("ends a child that ignores SIGTERM, with all that it started, when the scope closes", async () => {
     const pids = await withScript(STUBBORN, async (_, lines) => {
-      await eventually(() => living(lines)).toHaveLength(4);
+      await expectSoon(() => living(lines)).toHaveLength(4);
       return lines;
     });
     expect(living(pids)).toEqual([]);
@@ -72,14 +72,14 @@ describe("ending", () => {
   it("pauses and resumes every descendant, and lets a paused child handle SIGTERM", async () => {
     const script = `trap 'echo bye; exit 9' TERM; echo $$; ${escapee()}; sleep 60 & wait`;
     await withScript(script, async (child, lines) => {
-      await eventually(() => lines.map(stateOf)).toEqual(["S", "S"]);
+      await expectSoon(() => lines.map(stateOf)).toEqual(["S", "S"]);
       for (const [action, state] of [
         ["pause", "T"],
         ["resume", "S"],
         ["pause", "T"],
       ]) {
         child[action]();
-        await eventually(() => lines.map(stateOf)).toEqual([state, state]);
+        await expectSoon(() => lines.map(stateOf)).toEqual([state, state]);
       }
       await run(child.stop);
       expect([(await run(child.exited)).code, lines.pop(), living(lines)]).toEqual([9, "bye", []]);
@@ -103,7 +103,7 @@ describe("ending", () => {
       const [pids, cwd] = [[], scratchFolder()];
       const launch = { command: ["sh", "-c", "echo $$; sleep 60"], cwd, env: ENV, onLine: (pid) => pids.push(pid) };
       const [first] = yield* Effect.all([start(launch), start(launch)]);
-      yield* Effect.promise(() => eventually(() => pids).toHaveLength(2));
+      yield* Effect.promise(() => expectSoon(() => pids).toHaveLength(2));
       yield* first.stop;
       return living(pids);
     });
@@ -119,7 +119,7 @@ describe("after the supervisor's process is killed", () => {
     onTestFinished(() => worker.kill("SIGKILL"));
     const pids = [];
     createInterface(worker.stdout).on("line", (pid) => pids.push(pid));
-    await eventually(() => living(pids)).toHaveLength(4);
+    await expectSoon(() => living(pids)).toHaveLength(4);
     const guard = async () =>
       (await listProcesses()).find(({ parent, marker }) => parent === worker.pid && marker === "")?.pid;
     return { worker, pids, guard };
@@ -129,12 +129,12 @@ describe("after the supervisor's process is killed", () => {
     const { worker, pids, guard } = await doomedWorker(scratchFolder());
     const first = await guard();
     process.kill(first, "SIGKILL");
-    await eventually(async () => ((await guard()) ?? first) !== first).toBe(true);
+    await expectSoon(async () => ((await guard()) ?? first) !== first).toBe(true);
     const second = await guard();
     worker.stdin.write("pause");
-    await eventually(() => stateOf(pids[0])).toBe("T");
+    await expectSoon(() => stateOf(pids[0])).toBe("T");
     worker.kill("SIGKILL");
-    await eventually(() => living([...pids, second])).toEqual([]);
+    await expectSoon(() => living([...pids, second])).toEqual([]);
   });
 
   it("endLeftovers ends those of a folder where the guard died too, and not the user's shell there", async () => {
@@ -153,7 +153,7 @@ describe("after the supervisor's process is killed", () => {
 
 it("finds a process's family and marker through ps, as on macOS", async () => {
   await withScript(`echo $$; echo $${MARKER_VARIABLE}; sleep 60`, async (_, lines) => {
-    await eventually(() => lines).toHaveLength(2);
+    await expectSoon(() => lines).toHaveLength(2);
     const pid = Number(lines[0]);
     const entry = (await listWithPs()).find((each) => each.pid === pid);
     expect(entry).toMatchObject({ parent: process.pid, group: pid, marker: lines[1] });
