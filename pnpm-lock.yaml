@@ -21,7 +21,7 @@ catalogs:
 
 patchedDependencies:
   nats@2.29.3:
-    hash: bd678995758fff6d56a389ffc1addac36689aa66ff603e8fe84a9c11e12144f6
+    hash: 25b3cbf2a02486852d27abb02439d3a8bde5ac7408a47c50911e703e1084c7bb
     path: infra/patches/nats@2.29.3.patch
 
 importers:
@@ -107,7 +107,7 @@ importers:
         version: 4.2.1
       nats:
         specifier: 2.29.3
-        version: 2.29.3(patch_hash=bd678995758fff6d56a389ffc1addac36689aa66ff603e8fe84a9c11e12144f6)
+        version: 2.29.3(patch_hash=25b3cbf2a02486852d27abb02439d3a8bde5ac7408a47c50911e703e1084c7bb)
 
   packages/contracts:
     dependencies:
@@ -383,7 +383,7 @@ importers:
         version: link:../packages/contracts
       nats:
         specifier: 2.29.3
-        version: 2.29.3(patch_hash=bd678995758fff6d56a389ffc1addac36689aa66ff603e8fe84a9c11e12144f6)
+        version: 2.29.3(patch_hash=25b3cbf2a02486852d27abb02439d3a8bde5ac7408a47c50911e703e1084c7bb)
 
 packages:
 
@@ -3044,7 +3044,7 @@ snapshots:
   napi-windows-process-start-time@0.1.0:
     optional: true
 
-  nats@2.29.3(patch_hash=bd678995758fff6d56a389ffc1addac36689aa66ff603e8fe84a9c11e12144f6):
+  nats@2.29.3(patch_hash=25b3cbf2a02486852d27abb02439d3a8bde5ac7408a47c50911e703e1084c7bb):
     dependencies:
       nkeys.js: 1.1.0
 

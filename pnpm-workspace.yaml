@@ -20,5 +20,6 @@ ignoredBuiltDependencies:
 loglevel: info
 
 # nats 2.29.3 loads TLS, web streams and nkeys on import, though a loopback connection uses none of them.
+# It also throws when it resets an ordered consumer that pulls by bytes, as it must after a server's restart.
 patchedDependencies:
   nats@2.29.3: infra/patches/nats@2.29.3.patch
