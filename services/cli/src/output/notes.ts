@@ -6,10 +6,16 @@ export const NOTHING_YET = "Nothing has been recorded yet. `outturn` imports you
 
 const MAX_NAMED_MODELS = 3;
 
-export function unpricedNote({ unpricedCalls }: { unpricedCalls: number }, models: readonly string[]): string[] {
+export function unpricedNote(
+  { unpricedCalls }: { unpricedCalls: number },
+  models: readonly string[],
+  width?: number,
+): string[] {
   if (unpricedCalls === 0) return [];
   const more = models.length > MAX_NAMED_MODELS ? ` and ${models.length - MAX_NAMED_MODELS} more` : "";
   const named = models.length > 0 ? ` (${plain(models.slice(0, MAX_NAMED_MODELS).join(", "))}${more})` : "";
   const calls = `${count(unpricedCalls, "call")}${named} ${unpricedCalls === 1 ? "is" : "are"} unpriced`;
-  return [yellow(wrap(`The total is a lower bound: ${calls}. \`outturn prices set\` gives a model its price.`))];
+  return [
+    yellow(wrap(`The total is a lower bound: ${calls}. \`outturn prices set\` gives a model its price.`, "", width)),
+  ];
 }

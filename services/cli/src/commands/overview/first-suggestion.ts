@@ -5,6 +5,7 @@ import { ask } from "../../client/session.ts";
 import { loadProject } from "../../config/load-config.ts";
 import { bold, plain, wrap } from "../../output/text.ts";
 import { settingsOf } from "../../planning/question.ts";
+import { screenWidth } from "./layout.ts";
 
 /** A wrong outturn.yaml must not hide what was spent. The commands that depend on it report it. */
 export const firstSuggestion = Effect.gen(function* () {
@@ -16,4 +17,6 @@ export const firstSuggestion = Effect.gen(function* () {
 });
 
 export const suggestionLines = (suggestion: Suggestion | null): string[] =>
-  suggestion ? [wrap(`Advice: ${plain(suggestion.summary)}`, "  ").replace("Advice:", `${bold("Advice")} `)] : [];
+  suggestion
+    ? [wrap(`Advice: ${plain(suggestion.summary)}`, "  ", screenWidth()).replace("Advice:", `${bold("Advice")} `)]
+    : [];

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { GetCalibration } from "@outturn/contracts/queries/calibrator";
 import { Attempts, GetOverview } from "@outturn/contracts/queries/ledger";
 import { importTranscripts } from "../../client/catch-up.ts";
 import { ask } from "../../client/session.ts";
@@ -10,7 +11,8 @@ export const gather = Effect.fnUntraced(function* (folders: readonly string[]) {
   const imported = yield* importTranscripts({ paths: folders, remembered: true });
   const overview = yield* ask(GetOverview, { timezone: localTimeZone() });
   const { rows } = yield* ask(Attempts, { limit: 1 });
-  return { imported, ...overview, latestAttempt: rows[0] ?? null, suggestion: yield* firstSuggestion };
+  const calibration = (yield* ask(GetCalibration, {})).rows.filter(({ arm }) => arm === null);
+  return { imported, ...overview, latestAttempt: rows[0] ?? null, calibration, suggestion: yield* firstSuggestion };
 });
 
 export type Findings = Effect.Success<ReturnType<typeof gather>>;

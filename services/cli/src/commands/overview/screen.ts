@@ -1,18 +1,18 @@
-/** The main job's one screen: 24 lines of 80 columns at the most. */
+/** The main job's one screen. */
 import type { CostRow } from "@outturn/contracts/queries/ledger";
 import { count, duration, integer, money, moneyAtLeast, percent, tokens } from "../../output/format.ts";
 import { unpricedNote } from "../../output/notes.ts";
 import { table } from "../../output/table.ts";
-import { bold, cyan, dim, plain, wrap, yellow } from "../../output/text.ts";
+import { bold, cyan, dim, plain, yellow } from "../../output/text.ts";
 import { suggestionLines } from "./first-suggestion.ts";
 import type { Findings } from "./gather.ts";
+import { fitted, line, screenWidth } from "./layout.ts";
+import { learned } from "./learned.ts";
 
 const TOP_MODELS = 3;
 const CHART_DAYS = 30;
 const BARS = "▁▂▃▄▅▆▇█";
 const DAY_MS = 86_400_000;
-
-const line = (text: string): string => wrap(`  ${text}`, "  ");
 
 /** A bar for each of the last days up to the latest with any spend. */
 function chart(days: readonly CostRow[]): string[] {
@@ -45,7 +45,7 @@ function spend({ total, days, models, harnesses, unpricedModels }: Findings): st
       },
     ],
     models.slice(0, TOP_MODELS),
-    { indent: "  " },
+    { indent: "  ", width: screenWidth() },
   );
   const byHarness = harnesses.map((row) => `${plain(row.key)} ${moneyAtLeast(row.costUsd, row.lowerBound)}`).join(", ");
   return [
@@ -59,7 +59,7 @@ function spend({ total, days, models, harnesses, unpricedModels }: Findings): st
           ),
         ]
       : []),
-    ...unpricedNote(total, unpricedModels),
+    ...unpricedNote(total, unpricedModels, screenWidth()),
   ];
 }
 
@@ -76,15 +76,15 @@ function growth({ context }: Findings): string[] {
   ];
 }
 
-function learned({ latestAttempt }: Findings): string[] {
-  return [`${bold("Learned")}  ${latestAttempt ? "see `outturn calibration`" : "no estimate has met its result yet"}`];
-}
-
 export function screen(findings: Findings & { sample: boolean }): string {
   const banner = findings.sample ? [[yellow(bold("Sample data: made up, and none of it is kept."))]] : [];
   const next = [dim("Next: outturn cost, outturn suggest, outturn estimate tasks.md, outturn --help")];
-  return [...banner, spend(findings), growth(findings), learned(findings), suggestionLines(findings.suggestion), next]
-    .filter((part) => part.length > 0)
-    .map((part) => part.join("\n"))
-    .join("\n\n");
+  return fitted([
+    ...banner,
+    spend(findings),
+    growth(findings),
+    learned(findings),
+    suggestionLines(findings.suggestion),
+    next,
+  ]);
 }
