@@ -167,5 +167,27 @@ export const EstimatePlan = rpc(
   Schema.Struct({ settings: PlanSettings, plan: PlanOutline }),
   answer(PlanEstimate.fields),
 );
+
+/** One attempt by an agent that Outturn did not launch. What `arm` leaves out is taken from the agent's session. */
+export const AttemptQuestion = Schema.Struct({
+  settings: PlanSettings,
+  shape: Name,
+  arm: Schema.Struct({ ...Arm.fields, model: Schema.optional(Name) }),
+  /** Without it, the work is taken to be of a typical size. */
+  work: Schema.optional(Schema.Struct({ key: Text, tasks: Schema.Array(OpenTask) })),
+});
+export type AttemptQuestion = typeof AttemptQuestion.Type;
+
+export const AttemptEstimate = Schema.Struct({
+  arm: Arm,
+  task: Task,
+  ...forecast,
+  estimator: Text,
+  allowanceTokens: Count,
+  calibration: PlanEstimate.fields.calibration,
+});
+export type AttemptEstimate = typeof AttemptEstimate.Type;
+
+export const EstimateAttempt = rpc("calibrator", "estimate-attempt", AttemptQuestion, answer(AttemptEstimate.fields));
 export const AskWhatIf = rpc("calibrator", "what-if", WhatIfQuestion, answer(WhatIf.fields));
 export const Suggest = rpc("calibrator", "suggest", Schema.Struct(about), answer(Suggestions.fields));

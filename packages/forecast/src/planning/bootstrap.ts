@@ -73,6 +73,14 @@ export function bootstrapOf(load: Load, sizing: Sizing, tariff: Tariff | undefin
 const TYPICAL_GROUP_TOKENS = 40_000;
 const BOOTSTRAP_WEIGHT_SESSIONS = 10;
 
+/** Stands for work of which nothing is known. */
+export const TYPICAL_TASKS: readonly OpenTask[] = Array.from({ length: TYPICAL_GROUP_TOKENS / TASK_TOKENS }, () => ({
+  line: 0,
+  label: "",
+  textChars: 0,
+  files: [],
+}));
+
 /** A session is not a group of tasks, so the sessions' size moves the work only half-way, on a log scale. */
 export function workScaleFrom(sessions: readonly SessionRow[]): number {
   const growths = sessions.map(

@@ -1,6 +1,5 @@
 /** A plan's budget: its groups as written, the steps that would run, and their total. */
 import type { PlanEstimate, PlannedStep, PlanOutline, PlanSettings } from "@outturn/contracts/queries/planning";
-import { SOURCES } from "@outturn/contracts/queries/planning";
 import { CONTEXT_RESERVE_TOKENS, DEFAULT_ESTIMATOR } from "@outturn/contracts/values";
 import type { Evidence } from "./evidence.ts";
 import { createForecaster, PLAN_SHAPE, type Forecaster, type LoadForecast } from "./forecaster.ts";
@@ -59,11 +58,10 @@ function filesOf(plan: PlanOutline): PlanEstimate["basis"]["files"] {
 
 export function estimateOf(plan: PlanOutline, settings: PlanSettings, evidence: Evidence): PlanEstimate {
   const forecaster = createForecaster(settings, evidence);
-  const { forecast, sources, history } = forecaster;
+  const { forecast, source, sources, history } = forecaster;
   const allowanceTokens = allowanceOf(settings);
   const steps = planSteps(plan, settings, forecaster);
   const [first, ...rest] = steps;
-  const source = SOURCES.findLast((candidate) => Object.values(sources).includes(candidate)) ?? "bootstrap";
   return {
     allowanceTokens,
     calibration: { source, method: settings.method, n: forecaster.attempts },

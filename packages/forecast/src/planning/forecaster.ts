@@ -26,12 +26,14 @@ export interface LoadForecast {
 export interface Forecaster extends ResolvedModel {
   readonly arm: Arm;
   readonly attempts: number;
+  /** The best that any measure has. */
+  readonly source: Source;
   readonly sources: Partial<Record<Measure, Source>>;
   readonly history: MeasuredHabits & { readonly sessions: number };
   readonly forecast: (load: Load, key?: string) => LoadForecast;
 }
 
-export function createForecaster(settings: PlanSettings, evidence: Evidence): Forecaster {
+export function createForecaster(settings: PlanSettings, evidence: Evidence, shape = PLAN_SHAPE): Forecaster {
   const { harness, effort, project } = settings;
   const resolved = resolveModel(settings.model, harness, evidence);
   const arm = { harness, model: resolved.model, ...(effort !== undefined && { effort }) };
@@ -43,7 +45,7 @@ export function createForecaster(settings: PlanSettings, evidence: Evidence): Fo
   const historySizing = { habits: history.habits, workScale: workScaleFrom(imported) };
 
   const calibrate = (measure: Measure, bootstrap: Quantiles, task?: Task) =>
-    evidence.calibration.forecast({ estimator: DEFAULT_ESTIMATOR, shape: PLAN_SHAPE, measure, arm, task, bootstrap });
+    evidence.calibration.forecast({ estimator: DEFAULT_ESTIMATOR, shape, measure, arm, task, bootstrap });
   const counts = new Map(MEASURES.map((measure) => [measure, calibrate(measure, { p50: 1, p80: 2 }).n]));
   const uncalibrated: Source = imported.length > 0 ? "history" : "bootstrap";
   const sourceOf = (measure: Measure): Source => ((counts.get(measure) ?? 0) >= MIN_ATTEMPTS ? "ledger" : uncalibrated);
@@ -74,6 +76,7 @@ export function createForecaster(settings: PlanSettings, evidence: Evidence): Fo
     ...resolved,
     arm,
     attempts: Math.max(...counts.values()),
+    source: measures.map(sourceOf).includes("ledger") ? "ledger" : uncalibrated,
     sources: Object.fromEntries(measures.map((measure) => [measure, sourceOf(measure)])),
     history,
     forecast,

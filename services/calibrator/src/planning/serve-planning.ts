@@ -1,8 +1,15 @@
-/** Answers `estimate`, `what-if` and `suggest`. */
+/** Answers `estimate`, `begin`, `what-if` and `suggest`. */
 import * as Effect from "effect/Effect";
 import { serve } from "@outturn/bus/serve";
-import { AskWhatIf, EstimatePlan, type PlanSettings, Suggest } from "@outturn/contracts/queries/planning";
+import {
+  AskWhatIf,
+  EstimateAttempt,
+  EstimatePlan,
+  type PlanSettings,
+  Suggest,
+} from "@outturn/contracts/queries/planning";
 import type { Method } from "@outturn/contracts/values";
+import { attemptEstimateOf } from "@outturn/forecast/planning/attempt";
 import { estimateOf } from "@outturn/forecast/planning/estimate";
 import type { Evidence } from "@outturn/forecast/planning/evidence";
 import { suggestionsOf } from "@outturn/forecast/planning/suggest/suggest";
@@ -25,6 +32,7 @@ export const servePlanning = Effect.fnUntraced(function* ({ read }: Projection<C
   const answer = <Answer>({ method }: PlanSettings, work: (evidence: Evidence) => Answer) =>
     read((known, position) => ({ ...work(evidenceIn(known, method)), position }));
   yield* serve(EstimatePlan, ({ plan, settings }) => answer(settings, (known) => estimateOf(plan, settings, known)));
+  yield* serve(EstimateAttempt, (asked) => answer(asked.settings, (known) => attemptEstimateOf(asked, known)));
   yield* serve(AskWhatIf, (question) => answer(question.settings, (known) => whatIfOf(question, known)));
   yield* serve(Suggest, ({ plan, settings }) => answer(settings, (known) => suggestionsOf(plan, settings, known)));
 });

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { defineAttempts } from "./attempts.ts";
 import { lazily, tabular } from "./parts.ts";
 
 export function defineRecording(program: Command): void {
@@ -21,6 +22,8 @@ export function defineRecording(program: Command): void {
     .description("append an agent's events to the log")
     .argument("[file]", "JSON Lines, one object or an array (default: standard input)")
     .action(lazily(() => import("../commands/publish/publish.ts")));
+
+  defineAttempts(program);
 
   program.commandsGroup("In Claude Code:");
 

@@ -6,6 +6,7 @@ import { existingHarnessFolders } from "../../harness-folders.ts";
 import { Environment, homeFolder } from "../../home.ts";
 import { confirm } from "../../output/confirm.ts";
 import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
+import { shellWord } from "../../output/shell-word.ts";
 import { plain } from "../../output/text.ts";
 import { programsOnPath } from "../../programs/portable/processes.js";
 import type { Command } from "../../run-command.ts";
@@ -18,15 +19,13 @@ interface Options extends OutputOptions {
   readonly replaceStatusline?: boolean;
 }
 
-const quoted = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
-
 /** Shell text that runs this installation, with this home, from wherever Claude Code is started. */
 function programText(env: NodeJS.ProcessEnv): string {
   const self = realpathSync(process.argv[1] ?? "");
   const [onPath] = programsOnPath("outturn", env);
   const installed = onPath !== undefined && !onPath.includes("node_modules") && realpathSync(onPath) === self;
-  const home = env.OUTTURN_HOME ? `OUTTURN_HOME=${quoted(homeFolder(env))} ` : "";
-  return home + (installed ? "outturn" : `${quoted(process.execPath)} ${quoted(self)}`);
+  const home = env.OUTTURN_HOME ? `OUTTURN_HOME=${shellWord(homeFolder(env))} ` : "";
+  return home + (installed ? "outturn" : `${shellWord(process.execPath)} ${shellWord(self)}`);
 }
 
 function agrees(path: string, changes: readonly string[]): Effect.Effect<boolean> {

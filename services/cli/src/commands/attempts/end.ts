@@ -1,0 +1,56 @@
+/** Records an ending, and prints the marker at which the agent's calls stop belonging to the attempt. */
+import * as Effect from "effect/Effect";
+import { BadInput } from "@outturn/contracts/errors";
+import { markerText } from "@outturn/contracts/markers";
+import type { AttemptRow } from "@outturn/contracts/queries/rows";
+import type { Outcome } from "@outturn/contracts/values";
+import { warnOfFaults } from "../../client/catch-up.ts";
+import { withSession } from "../../client/session.ts";
+import { count } from "../../output/format.ts";
+import { unpricedNote } from "../../output/notes.ts";
+import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
+import { bold, plain, wrap, yellow } from "../../output/text.ts";
+import type { Command } from "../../run-command.ts";
+import { measuresTable } from "./measures.ts";
+import { findAttempt, followHarnesses, record } from "./record.ts";
+
+interface Options extends OutputOptions {
+  readonly attempt: string;
+  readonly outcome: Outcome;
+  readonly error?: string;
+  readonly cost?: number;
+}
+
+const NO_CALLS =
+  "No call of this attempt has been seen. The agent itself must run `outturn begin`, so that the marker is in its " +
+  "transcript. `outturn import PATH` reads a transcript from an unusual place, also later.";
+
+function render(marker: string, row: AttemptRow): string {
+  const { turns, costUsd } = row.actual;
+  return [
+    marker,
+    `Ended ${bold(plain(row.attempt))}: ${row.outcome}${turns === null ? "" : ` after ${count(turns, "call")}`}`,
+    measuresTable(row.estimate, row),
+    ...unpricedNote(row, []),
+    ...(turns === null && costUsd === null ? [yellow(wrap(NO_CALLS))] : []),
+  ].join("\n");
+}
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  const { attempt, outcome, error, cost } = options;
+  const unknown = new BadInput({
+    message: `There is no attempt "${attempt}". \`outturn ledger\` lists them, and \`outturn begin\` starts one.`,
+  });
+  const known = Effect.flatMap(findAttempt(attempt), (row) => (row ? Effect.succeed(row) : Effect.fail(unknown)));
+  const ending = Effect.gen(function* () {
+    yield* known;
+    const data = { attempt, outcome, error, actual: cost === undefined ? undefined : { costUsd: cost } };
+    const { conflicts } = yield* record("outturn/end", { type: "outturn.attempt.ended.v1", data });
+    return { conflicts, imported: yield* followHarnesses, row: yield* known };
+  });
+  const { conflicts, imported, row } = yield* withSession(ending);
+  warnOfFaults(imported);
+  for (const { warning } of conflicts) warn(`Warning: attempt ${attempt}: ${warning}`);
+  const marker = markerText("end", attempt);
+  printAnswer(options, { marker, ...row }, () => render(marker, row));
+});

@@ -1,0 +1,35 @@
+/** An attempt's measures, a row each. */
+import type { Actual } from "@outturn/contracts/queries/rows";
+import { type Estimate, type Measure, MEASURES } from "@outturn/contracts/values";
+import { MEASURE_NAMES } from "../../output/forecasts.ts";
+import { againstEstimate, duration, money, moneyAtLeast, tokens } from "../../output/format.ts";
+import { type Column, table } from "../../output/table.ts";
+
+const FORMATS = { peakContextTokens: tokens, totalTokens: tokens, costUsd: money, wallSeconds: duration };
+
+function actualColumns(estimate: Estimate | null, actual: Actual, unpriced: boolean): Column<Measure>[] {
+  const shown = (measure: Measure) =>
+    measure === "costUsd" ? moneyAtLeast(actual.costUsd, unpriced) : FORMATS[measure](actual[measure]);
+  const against = (measure: Measure) => {
+    const [value, p80] = [actual[measure], estimate?.[measure]?.p80];
+    return value === null || !p80 || (measure === "costUsd" && unpriced) ? "" : againstEstimate(value / p80 - 1);
+  };
+  return [
+    { title: "Actual", cell: shown },
+    { title: "Against p80", cell: against, text: true },
+  ];
+}
+
+export function measuresTable(estimate: Estimate | null, result?: { actual: Actual; unpricedCalls: number }): string {
+  const columns: Column<Measure>[] = [
+    { title: "", cell: (measure) => MEASURE_NAMES[measure], text: true },
+    { title: "p50", cell: (measure) => FORMATS[measure](estimate?.[measure]?.p50) },
+    { title: "p80", cell: (measure) => FORMATS[measure](estimate?.[measure]?.p80) },
+    ...(result ? actualColumns(estimate, result.actual, result.unpricedCalls > 0) : []),
+  ];
+  return table(
+    columns,
+    MEASURES.filter((measure) => result ?? estimate?.[measure]),
+    { indent: "  " },
+  );
+}
