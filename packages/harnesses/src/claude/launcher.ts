@@ -8,6 +8,8 @@ import { DENIED_IN_ISOLATION } from "../launching/tool-rules.ts";
 import { ClaudeFollower, findTranscript } from "./follower.ts";
 import { ClaudeStream, EDIT_TOOLS } from "./stream.ts";
 
+/** Without partial messages, the streamed count of output tokens is a placeholder. */
+const HEADLESS = ["claude", "--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"];
 /** `bypassPermissions` is refused as root, so what a programmer needs beyond edits is granted by name. */
 const GRANTED = ["Bash", "WebFetch", "WebSearch"];
 const SUBAGENT_TOOLS = ["Agent", "Task", "Workflow"];
@@ -31,18 +33,24 @@ function instructionsFile({ instructions, scratch }: LaunchSpec): string | undef
   return file;
 }
 
+function claudeEnv(spec: LaunchSpec): NodeJS.ProcessEnv {
+  // A run may be started from inside Claude Code, and some versions refuse to nest.
+  const { CLAUDECODE: _nested, CLAUDE_CODE_ENTRYPOINT: _entry, ...env } = agentEnv(spec);
+  // Without the watchdog, it gives up on an API key's long rate limit and does not say when that ends.
+  return env.CLAUDE_CODE_MAX_RETRIES ? env : { CLAUDE_CODE_RETRY_WATCHDOG: "1", ...env };
+}
+
 export const claudeLauncher: Launcher = {
   program: () => "claude",
   install: "Install it with `npm install -g @anthropic-ai/claude-code`.",
   cheapModel: "haiku",
   launch(spec) {
     const { agent, resumeSession } = spec;
-    // A run may be started from inside Claude Code, and some versions refuse to nest.
-    const { CLAUDECODE: _nested, CLAUDE_CODE_ENTRYPOINT: _entry, ...env } = agentEnv(spec);
+    const env = claudeEnv(spec);
     const command = [
-      ...["claude", "--print", ...toolRules(spec), "--permission-mode", "acceptEdits"],
-      // Without partial messages, the streamed count of output tokens is a placeholder.
-      ...["--output-format", "stream-json", "--verbose", "--include-partial-messages"],
+      ...HEADLESS,
+      ...toolRules(spec),
+      ...option("--permission-mode", "acceptEdits"),
       ...option("--model", agent.model),
       ...option("--effort", agent.effort),
       ...option("--append-system-prompt-file", instructionsFile(spec)),

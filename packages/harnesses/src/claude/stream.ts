@@ -94,7 +94,8 @@ export class ClaudeStream implements Stream {
     this.#resetsAtMs = status === "rejected" ? millisecondsOf(resetsAt) : undefined;
   }
 
-  #readRetry({ error_status: status, error, retry_delay_ms: delayMs }: Json): void {
+  #readRetry({ attempt, error_status: status, error, retry_delay_ms: delayMs }: Json): void {
+    if (attempt === 1) this.retries.answered();
     const resetsAtMs = Math.max(this.#resetsAtMs ?? 0, Date.now() + countOf(delayMs));
     this.retries.retrying({ status: countOf(status), text: nameOf(error) ?? "", resetsAtMs });
   }

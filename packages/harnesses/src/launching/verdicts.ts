@@ -16,12 +16,12 @@ export const fatal = (reason: string): Verdict => ({ kind: "fatal", reason });
 const NO_CREDIT =
   /credit balance|billing_error|insufficient[_ ](?:quota|credits|funds|balance)|out of credits|^quota exceeded\. check your plan|spend(?:ing)? cap|credits are depleted|limit: 0\b(?!\.)/i;
 const BAD_KEY =
-  /authentication_(?:failed|error)|api[ _-]?key (?:is )?(?:not valid|invalid|expired|missing)|(?:invalid|incorrect)[ _](?:x-)?api[ _-]?key|ProviderAuthError|not logged in|(?:log|sign) in again|missing environment variable|auth method/i;
+  /authentication_(?:failed|error)|api[ _-]?key (?:is )?(?:not valid|invalid|expired|missing)|(?:invalid|incorrect)[ _](?:x-)?api[ _-]?key|ProviderAuthError|not logged in|(?:log|sign) in again|missing environment variable|set an auth method|must specify the \w+_API_KEY/i;
 const UNKNOWN_MODEL = /model[_ ]?not[_ ]?found|model.{0,80}(?:does not exist|is not (?:found|supported))/i;
 const TOO_LONG =
   /prompt[_ ](?:is )?too[_ ]long|context[_ ](?:window|length)|ContextOverflow|exceeds the maximum number of tokens/i;
 const LIMITED =
-  /rate[_ ]limit|usage[_ ]limit|too many requests|RESOURCE_EXHAUSTED|exhausted your|QuotaError|quota exceeded/i;
+  /rate[_ ]limit|usage[_ ]limit|too many requests|RESOURCE_EXHAUSTED|exhausted your|increase your limits|quota exceeded/i;
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const WAIT = /(?:retry(?:ing)?|try again|resets?) (?:in|after) ((?:[\d.]+ ?[a-z]+,? ?)+)/i;

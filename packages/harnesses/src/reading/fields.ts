@@ -41,3 +41,5 @@ export function tierOf(value: unknown): string | undefined {
   const tier = nameOf(value);
   return tier === undefined || STANDARD_TIERS.has(tier) ? undefined : tier;
 }
+
+export const textIn = (value: unknown): string => (typeof value === "string" ? value : "");

@@ -1,0 +1,97 @@
+import { statSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import type { SessionReport } from "@outturn/contracts/events/transcripts";
+import type { Database } from "better-sqlite3";
+import type { Follower } from "../launching/cli-launch.ts";
+import { pathsIn, transcriptFolders } from "../launching/tails.ts";
+import { takeParts } from "../reading/batches.ts";
+import { type Json, nameOf, objectOf } from "../reading/fields.ts";
+import { openDatabase } from "../reading/open-database.ts";
+import { parseRecord } from "../reading/records.ts";
+import { Report } from "../reading/report.ts";
+import { failureCode } from "../reading/skipped-file.ts";
+import { stampOf } from "../reading/source.ts";
+import { millisecondsOf } from "../reading/times.ts";
+import { readMessage } from "./messages.ts";
+
+/** The database holds all of a user's history, so only this family's rows are read, by their indexes. */
+const RESPONSES = `
+  with recursive family(id, parent) as (
+    select id, parent_id from session where id = :session
+    union select session.id, session.parent_id from session join family on session.parent_id = family.id
+  )
+  select family.id as session, family.parent, time_created as created, cast(data as text) as data
+  from family cross join message on message.session_id = family.id
+  where time_updated >= :sinceMs and json_valid(data) and data ->> 'role' = 'assistant' order by time_created`;
+
+/** A writer takes the time before it commits. */
+const COMMIT_DELAY_MS = 10_000;
+
+function databases(env: NodeJS.ProcessEnv): string[] {
+  const [folder = ""] = transcriptFolders("opencode", env);
+  if (env.OPENCODE_DB) return [resolve(folder, env.OPENCODE_DB)];
+  return pathsIn(folder).filter((file) => /^opencode.*\.db$/.test(basename(file)));
+}
+
+/** Undefined while the database is locked or half made. */
+function query<Result>(file: string, ask: (database: Database) => Result): Result | undefined {
+  try {
+    const { database, close } = openDatabase(file);
+    try {
+      return ask(database);
+    } finally {
+      close();
+    }
+  } catch (cause) {
+    if (failureCode(cause)) return undefined;
+    throw cause;
+  }
+}
+
+const directoryIn = (file: string, session: string) =>
+  query(file, (database) => database.prepare("select directory from session where id = ?").pluck().get(session));
+
+/** A call's length needs the message's parts, and is left to the import. */
+function reportsOf(rows: readonly Json[]): SessionReport[] {
+  const report = new Report();
+  for (const row of rows) {
+    const message = parseRecord(String(row.data));
+    const createdMs = millisecondsOf(objectOf(message?.time).created) ?? Number(row.created);
+    const data = { ...message, time: { created: createdMs } };
+    const session = { id: String(row.session), parent: nameOf(row.parent), openedMs: createdMs };
+    readMessage({ data, parts: [], fallbackMs: createdMs }, session, report);
+  }
+  return takeParts(report, 0).flatMap((part) => part.sessions);
+}
+
+/** OpenCode prints neither a subagent's calls nor the time that is part of a call's id. */
+export class OpencodeFollower implements Follower {
+  files: string[] = [];
+  readonly #env: NodeJS.ProcessEnv;
+  #stamp: string | undefined;
+  #readMs = 0;
+
+  constructor(env: NodeJS.ProcessEnv) {
+    this.#env = env;
+  }
+
+  directoryOf(session: string): unknown {
+    return databases(this.#env)
+      .map((file) => directoryIn(file, session))
+      .find(Boolean);
+  }
+
+  read(session: string, atEnd: boolean): SessionReport[] {
+    if (this.files.length === 0) this.files = databases(this.#env).filter((file) => directoryIn(file, session));
+    const [file] = this.files;
+    const stats = file === undefined ? undefined : statSync(file, { throwIfNoEntry: false });
+    if (file === undefined || !stats) return [];
+    const [stamp, nowMs] = [stampOf(file, stats), Date.now()];
+    if (stamp === this.#stamp && !atEnd) return [];
+    const sinceMs = atEnd ? 0 : this.#readMs - COMMIT_DELAY_MS;
+    const rows = query(file, (database) => database.prepare<[object], Json>(RESPONSES).all({ session, sinceMs }));
+    if (!rows) return [];
+    [this.#stamp, this.#readMs] = [stamp, nowMs];
+    return reportsOf(rows);
+  }
+}
