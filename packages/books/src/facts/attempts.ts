@@ -20,7 +20,7 @@ export function attemptsIn(store: BooksStore, markers: Markers, unsettled: Unset
     query.replaceInto("attempts").values({ attempt, token, estimated, ended }),
   );
   const warn = store.prepare(({ attempt, warning, position }: Tables["conflicts"]) =>
-    query.insertInto("conflicts").values({ attempt, warning, position }),
+    query.insertInto("conflicts").orIgnore().values({ attempt, warning, position }),
   );
 
   const rowOf = (attempt: string): Tables["attempts"] =>
