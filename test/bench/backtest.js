@@ -1,39 +1,38 @@
-/** `backtest` on ten times the runs must take at most twelve times as long. */
-import { jsonLines, scratchHome } from "../support/scratch-home.js";
+/** `backtest` on one history of 100,000 runs, in turns with one of 10,000. */
+import { jsonLines } from "../support/scratch-home.js";
+import { sizeAround } from "./tools/conversation.js";
+import { ratio } from "./tools/figures.js";
 
-const FEW_RUNS = 20_000;
-const REPEATS = 3;
-const MAX_RATIO = 12;
+const ROUNDS = 3;
 
-const run = (_, number) => ({
-  history: "one",
+/** Tasks and projects grow with the history, and each task is run under four models. */
+const pastRun = (number) => ({
+  history: "team",
   shape: "impl",
-  arm: { model: `m${number % 7}` },
-  task: { key: `t${number >> 1}`, project: `p${number % 20}`, briefChars: 200 + (number % 3000) },
-  measure: "costUsd",
-  bootstrap: { p50: 1, p80: 1.6 },
-  actual: 0.5 + ((number * 7919) % 1000) / 300,
+  arm: { model: `model-${number % 4}` },
+  task: { key: `task-${number >> 2}`, project: `project-${number >> 9}`, briefChars: sizeAround(1500, 0.8) },
+  measure: "totalTokens",
+  bootstrap: { p50: 500_000, p80: 900_000 },
+  actual: sizeAround(400_000 * (1 + (number % 4)), 0.7),
 });
 
-async function fastestMs(home, runs) {
-  const file = home.write("runs.jsonl", jsonLines(Array.from({ length: runs }, run)));
-  const times = [];
-  while (times.length < REPEATS) {
-    const startedAt = performance.now();
-    await home.json(["backtest", file]);
-    times.push(performance.now() - startedAt);
-  }
-  return Math.round(Math.min(...times));
+/** Gives a function that times one backtest. */
+function backtesterOf(home, runs) {
+  const file = home.write(`${runs}.jsonl`, jsonLines(Array.from({ length: runs }, (_, number) => pastRun(number))));
+  return async () => {
+    const { ms, answer } = await home.timed(["backtest", file]);
+    if (answer.summary.n !== runs) throw new Error(`${answer.summary.n} of ${runs} runs were scored`);
+    return ms;
+  };
 }
 
-let cleanUp;
-const home = scratchHome((step) => (cleanUp = step));
-try {
-  const [few, many] = [await fastestMs(home, FEW_RUNS), await fastestMs(home, 10 * FEW_RUNS)];
-  console.log(
-    `backtest: ${few} ms on ${FEW_RUNS} runs, ${many} ms on ten times as many; ratio ${(many / few).toFixed(1)}`,
-  );
-  if (many > MAX_RATIO * few) process.exitCode = 1;
-} finally {
-  await cleanUp();
+export async function run(bench) {
+  const home = bench.home();
+  const [few, many] = [backtesterOf(home, 10_000), backtesterOf(home, 100_000)];
+  const [times, against] = [[], []];
+  while (times.length < ROUNDS) {
+    against.push(await few());
+    times.push(await many());
+  }
+  return [ratio("`backtest` on 100,000 runs", { times, against, of: "10,000", bound: 12 })];
 }

@@ -1,0 +1,42 @@
+/** What Claude Code runs on every turn, on a home that holds 1 GB, each time just after a new call. */
+import { execFile } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { Corpus, GIGABYTE } from "./tools/corpus.js";
+import { ratio } from "./tools/figures.js";
+
+const ROUNDS = 15;
+/** A hook leaves an import running, which must not slow what is timed next. */
+const AFTER_HOOK_MS = 700;
+
+async function emptyNodeMs() {
+  const startedAtMs = performance.now();
+  await promisify(execFile)(process.execPath, ["--eval", ""], { env: {} });
+  return performance.now() - startedAtMs;
+}
+
+export async function run(bench) {
+  const corpus = await new Corpus(bench).growTo(GIGABYTE);
+  const home = bench.home();
+  await home.timed(["import", corpus.folder]);
+  await home.timed(["calibration"]);
+
+  function afterCall(command) {
+    const { session, path } = corpus.addLiveCall();
+    return home.timed([command], { input: JSON.stringify({ session_id: session, transcript_path: path }) });
+  }
+
+  const [against, statusline, hook] = [[], [], []];
+  while (against.length < ROUNDS) {
+    against.push(await emptyNodeMs());
+    const { ms, answer } = await afterCall("statusline");
+    if (!answer.session) throw new Error(`the status line does not know the session: ${answer.line}`);
+    statusline.push(ms);
+    hook.push((await afterCall("hook")).ms);
+    await sleep(AFTER_HOOK_MS);
+  }
+  return [
+    ratio("`statusline`", { times: statusline, against, of: "empty Node", bound: 3 }),
+    ratio("`hook`", { times: hook, against, of: "empty Node", bound: 3 }),
+  ];
+}
