@@ -5,7 +5,7 @@ import { cheapBuiltins, REQUIRE } from "./builtins.ts";
 
 const ENTRIES = {
   outturn: "services/cli/src/launcher.ts",
-  host: "services/cli/src/host/main.ts",
+  host: "services/cli/src/host/launch.ts",
   "reader-thread": "services/collector/src/reader-thread.ts",
   guard: "packages/workspace/src/processes/guard.ts",
 };

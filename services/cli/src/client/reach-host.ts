@@ -51,13 +51,14 @@ const knock = Effect.fnUntraced(function* (home: Home, waking: Waking) {
 export const reachHost = Effect.fnUntraced(function* (
   home: Home,
   asked: Waking = {},
+  toImport: readonly string[] = [],
 ): Effect.fn.Return<Bus["Service"], RequestError, Scope.Scope> {
   const deadline = performance.now() + START_LIMIT_MS;
   let [waking, replaced, deaths] = [asked, false, 0];
   while (performance.now() < deadline && deaths < MAX_DEATHS) {
     if (findHost(home.hostFolder) === undefined) {
       const { spawnHost } = yield* Effect.promise(() => import("./spawn-host.ts"));
-      const outcome = yield* spawnHost(home);
+      const outcome = yield* spawnHost(home, toImport);
       if (outcome === "died") deaths++;
       if (outcome !== "ready") yield* Effect.sleep(POLL_MS);
       continue;

@@ -29,10 +29,16 @@ const hostGone = (home: Home) =>
     return pid === undefined ? Effect.void : ended(pid, WATCH_HOST_MS);
   }).pipe(Effect.delay(WATCH_HOST_MS));
 
+interface SessionOptions {
+  readonly reconnects?: number;
+  /** What the work is going to import, which a starting host may read ahead. */
+  readonly toImport?: readonly string[];
+}
+
 /** If the host or its server dies, `work` runs again from its start, so it must be safe to repeat. `stop` ends it. */
 export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(
   work: Effect.Effect<Value, Fault, Needs>,
-  { reconnects }: { readonly reconnects?: number } = {},
+  { reconnects, toImport }: SessionOptions = {},
 ) {
   const home = yield* openHome;
   const startedAtMs = Date.now();
@@ -41,7 +47,7 @@ export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(
     if (connected && stoppedAtMs(home.hostFolder) > startedAtMs) {
       return yield* new CouldNotRun({ message: "`outturn stop` ended the host. Any run goes on when it next starts." });
     }
-    const bus = yield* home.external ? connectHome(home) : reachHost(home);
+    const bus = yield* home.external ? connectHome(home) : reachHost(home, {}, toImport);
     connected = true;
     const gone = home.external ? bus.closed : Effect.raceFirst(bus.closed, hostGone(home));
     const lost = Effect.andThen(

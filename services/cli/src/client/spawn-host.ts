@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { closeSync, mkdirSync, openSync, renameSync, statSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
@@ -15,6 +15,8 @@ import { cacheFolder } from "../programs/cache.ts";
 import { ensureNode } from "../programs/node.ts";
 
 const LOG_LIMIT_BYTES = 4 << 20;
+/** Well below what one variable of the environment may hold. */
+const MAX_READ_AHEAD_CHARS = 16_000;
 
 export const hostLogFile = (home: Home): string => join(home.folder, "logs", "host.log");
 
@@ -23,6 +25,13 @@ function openLog(home: Home): number {
   mkdirSync(join(home.folder, "logs"), { recursive: true, mode: 0o700 });
   if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LOG_LIMIT_BYTES) renameSync(file, `${file}.1`);
   return openSync(file, "a", 0o600);
+}
+
+/** Only in a new home is it known, without the log, that every file must be read from its start. */
+function readAheadOf(home: Home, paths: readonly string[]): string | undefined {
+  const list = JSON.stringify(paths);
+  const isNew = !home.external && !existsSync(join(home.folder, "store"));
+  return isNew && paths.length > 0 && list.length <= MAX_READ_AHEAD_CHARS ? list : undefined;
 }
 
 /** The host runs in the home, so that it keeps no folder of the user's busy, and paths must not be relative. */
@@ -67,8 +76,8 @@ const lastWord = (reports: Readable) =>
   }).pipe(Effect.ensuring(Effect.sync(() => reports.destroy())));
 
 /** Starts a host, and waits until it serves or finds that another has the home. */
-export const spawnHost = Effect.fnUntraced(function* (home: Home) {
-  const env = yield* Environment;
+export const spawnHost = Effect.fnUntraced(function* (home: Home, toImport: readonly string[]) {
+  const env = { ...(yield* Environment), OUTTURN_READ_AHEAD: readAheadOf(home, toImport) };
   const reports = yield* Effect.tryPromise({
     try: async () => start(await ensureNode(env, warn), home, env),
     catch: toFailure,

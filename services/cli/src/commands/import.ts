@@ -70,11 +70,10 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
     Effect.try({ try: () => realpathSync(path), catch: (cause) => unreadable(path, cause) }),
   );
   const folders = named.length > 0 ? undefined : yield* Effect.promise(() => import("../harness-folders.ts"));
-  const look = Effect.suspend(() =>
-    withSession(
-      importTranscripts({ paths: folders?.existingHarnessFolders(env) ?? named, remembered: folders !== undefined }),
-    ),
-  );
+  const look = Effect.suspend(() => {
+    const paths = folders?.existingHarnessFolders(env) ?? named;
+    return withSession(importTranscripts({ paths, remembered: folders !== undefined }), { toImport: paths });
+  });
   const first = yield* look;
   warnOfFaults(first);
   if (first.files === 0 && folders)

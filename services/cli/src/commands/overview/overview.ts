@@ -18,7 +18,7 @@ const ownFindings = Effect.gen(function* () {
   const hasHistory =
     externalAddress(env) !== undefined || ["store", "inbox"].some((name) => existsSync(join(homeFolder(env), name)));
   if (folders.length === 0 && !hasHistory) return undefined;
-  const findings = yield* withSession(gather(folders));
+  const findings = yield* withSession(gather(folders), { toImport: folders });
   warnOfFaults(findings.imported);
   return isEmpty(findings) ? undefined : findings;
 });
