@@ -24,7 +24,7 @@ const recoverAttempt = Effect.fnUntraced(function* (folder: string) {
     );
   }
   yield* report(key, { ending: "lost", reason: "Its worker was stopped." });
-  rmSync(folder, { recursive: true, force: true });
+  if (!existsSync(worktreeIn(folder))) rmSync(folder, { recursive: true, force: true });
 }, Effect.scoped);
 
 /** A folder that cannot be saved is left as it is. */

@@ -18,6 +18,8 @@ export interface Worker extends ServiceSettings {
 /** What an attempt has done so far. It goes into the result however the attempt ends. */
 export interface Findings {
   commit?: string;
+  /** For a verdict that has already changed the world, and so must be recorded even if the attempt is cancelled. */
+  verdict?: string;
   agentSeconds?: number;
   session?: string | undefined;
   readonly gates: GateRecord[];
@@ -43,7 +45,7 @@ export interface Attempt {
   readonly findings: Findings;
 }
 
-export type Verdict = Omit<AttemptResult, keyof Findings>;
+export type Verdict = Omit<AttemptResult, Exclude<keyof Findings, "verdict">>;
 
 /** A job that fails has met something that only a person can mend, and ends as `blocked` with the message. */
 export type Job = (attempt: Attempt) => Effect.Effect<Verdict, { readonly message: string }, Bus | Scope.Scope>;

@@ -62,14 +62,14 @@ export const prepare = Effect.fnUntraced(function* (
   if (!step) return yield* new CouldNotRun({ message: `The run has no step ${key.step}.` });
   const callers = environmentFor(worker.workFolder, run.run);
   const [spec, calibration] = yield* Effect.all([readSpec(run.run), calibrationJson(step)], { concurrency: 2 });
+  const source = yield* repositoryFor(worker, run, spec, callers);
   const env = {
-    ...callers,
+    ...source.repository.env,
     OUTTURN_RUN: run.run,
     OUTTURN_STEP: step.id,
     OUTTURN_ATTEMPT: attemptName(key),
     OUTTURN_CALIBRATION_JSON: calibration,
   };
-  const source = yield* repositoryFor(worker, run, spec, callers);
   return {
     worker,
     key,

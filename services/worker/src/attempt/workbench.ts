@@ -1,5 +1,6 @@
 /** An attempt's worktree. Whatever ends the attempt, its work is on a branch before the worktree is removed. */
 import * as Effect from "effect/Effect";
+import { CouldNotRun } from "@outturn/contracts/errors";
 import { attemptBranch, attemptName } from "@outturn/contracts/runs/names";
 import { latestAttempt, type StepRecord, stepOf } from "@outturn/contracts/runs/record";
 import { pushBranches } from "@outturn/workspace/git/remote";
@@ -65,6 +66,14 @@ export const openWorkbench = Effect.fnUntraced(function* (attempt: Attempt, inpu
   const keep = Effect.fnUntraced(function* (message: string, { keepHistory = false } = {}) {
     const saved = yield* save(worktree, { branch, message, onto: keepHistory ? undefined : onto });
     findings.commit = saved.commit;
+    if (saved.unsavedSubmodules.length > 0) {
+      // Without a repository in its journal, no worker clears this worktree away.
+      writeJournal(folder, { key, unsaved });
+      const where = `${saved.unsavedSubmodules.join(", ")}, which cannot be saved on a branch of this repository`;
+      return yield* new CouldNotRun({
+        message: `The agent changed the submodule ${where}. The changes are in ${worktree.folder}.`,
+      });
+    }
     note(false);
     if (remote !== undefined) yield* pushBranches(repository, remote, [branch]);
     return saved;

@@ -70,7 +70,10 @@ const tryToLand = Effect.fnUntraced(function* (attempt: Attempt, inputs: readonl
     return found("approved", `The work is on ${bench.branch}. \`outturn resume ${run.run} --merge\` lands it.`);
   if (!(yield* lease.check)) return yield* Effect.never;
 
-  const { outcome, reason = "" } = yield* land(repository, { target: spec.target, commit });
+  const { outcome, reason = "" } = yield* land(repository, { target: spec.target, commit }).pipe(
+    Effect.tap((landing) => Effect.sync(() => landing.outcome === "landed" && (attempt.findings.verdict = "landed"))),
+    Effect.uninterruptible,
+  );
   if (outcome === "moved") return undefined;
   if (outcome === "landed") return yield* landed(attempt);
   const remedy = `Commit or move what is in the way, then \`outturn resume ${run.run}\`, or \`git merge --ff-only ${bench.branch}\`.`;
