@@ -13,13 +13,13 @@ import { unfinishedMessage } from "./attempt/workbench.ts";
 const recoverAttempt = Effect.fnUntraced(function* (folder: string) {
   const journal = readJournal(folder);
   if (!journal || !(yield* tryLock(lockIn(folder), 0))) return;
-  const { key, root, unsaved } = journal;
+  const { key, root, unsaved, worktree = worktreeIn(folder) } = journal;
   yield* endLeftovers(folder);
-  if (root !== undefined && existsSync(worktreeIn(folder))) {
+  if (root !== undefined && existsSync(worktree)) {
     const repository = yield* openRepository(root, process.env);
     yield* salvage(
       repository,
-      worktreeIn(folder),
+      worktree,
       unsaved ? { branch: attemptBranch(key), message: unfinishedMessage(key) } : "discard",
     );
   }

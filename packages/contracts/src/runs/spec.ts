@@ -25,6 +25,18 @@ export const PlanSpec = Schema.Struct({
 });
 export type PlanSpec = typeof PlanSpec.Type;
 
+export const TicketSpec = Schema.Struct({
+  /** From the repository's root. Null for a ticket that is kept elsewhere. */
+  file: Schema.NullOr(Path),
+  title: Schema.String,
+  /** Its Markdown. */
+  text: Schema.String,
+  criteria: Schema.Array(Schema.Struct({ id: Name, text: Schema.String })),
+  tests: Schema.Array(Path),
+  files: Schema.Array(Path),
+});
+export type TicketSpec = typeof TicketSpec.Type;
+
 export const RunSpec = Schema.Struct({
   /** What the person called the work, such as the plan's path. */
   title: Schema.String,
@@ -36,6 +48,7 @@ export const RunSpec = Schema.Struct({
   /** The text of each instructions file that the config names. */
   instructions: Schema.Record(Schema.String, Schema.String),
   plan: Schema.optional(PlanSpec),
+  ticket: Schema.optional(TicketSpec),
 });
 export type RunSpec = typeof RunSpec.Type;
 

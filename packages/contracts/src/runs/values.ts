@@ -1,6 +1,7 @@
 /** The parts of a run that its events and its record share. Words, code and commands are artifacts, named here. */
 import * as Schema from "effect/Schema";
 import { Amount, Arm, Count, Estimate, Name, Task } from "../values.ts";
+import { TicketInput, TicketOutput } from "./ticket.ts";
 
 /** A short sentence of Outturn's own. */
 export const Reason = Schema.String.check(Schema.isMaxLength(4096));
@@ -35,6 +36,7 @@ export const StepPlan = Schema.Struct({
   agent: Schema.optional(AgentPlan),
   /** It needs the operator's own repository, so no other machine can take it. */
   atHome: Schema.optional(Schema.Boolean),
+  ticket: Schema.optional(TicketInput),
 });
 export type StepPlan = typeof StepPlan.Type;
 
@@ -81,6 +83,7 @@ export const AttemptResult = Schema.Struct({
   agentSeconds: Schema.optional(Amount),
   session: Schema.optional(Name),
   gates: Schema.optional(Schema.Array(GateRecord)),
+  ticket: Schema.optional(TicketOutput),
 });
 export type AttemptResult = typeof AttemptResult.Type;
 
@@ -107,6 +110,8 @@ export const RunSettings = Schema.Struct({
   billing: Schema.Literals(["api", "subscription"]),
   parallel: Count,
   budget: RunBudget,
+  /** One for each role, where the workflow adds agents' steps as it goes. */
+  agents: Schema.optional(Schema.Array(AgentPlan)),
 });
 export type RunSettings = typeof RunSettings.Type;
 

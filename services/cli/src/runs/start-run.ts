@@ -9,7 +9,7 @@ import { StartRun } from "@outturn/contracts/queries/executor";
 import { ping } from "@outturn/contracts/queries/rpc";
 import { baseBranch, environmentFile } from "@outturn/contracts/runs/names";
 import type { RunSpec } from "@outturn/contracts/runs/spec";
-import type { StepPlan } from "@outturn/contracts/runs/values";
+import type { AgentPlan, StepPlan } from "@outturn/contracts/runs/values";
 import { pushBranches } from "@outturn/workspace/git/remote";
 import { git } from "@outturn/workspace/git/repository";
 import { ask, SessionHome, withSession } from "../client/session.ts";
@@ -26,6 +26,7 @@ export interface NewRun {
   readonly config: Config;
   readonly merge: boolean;
   readonly steps: readonly StepPlan[];
+  readonly agents?: readonly AgentPlan[];
   readonly spec: Omit<RunSpec, "root" | "target" | "remoteUrl" | "config" | "instructions">;
 }
 
@@ -38,7 +39,16 @@ export const saveEnvironment = Effect.fnUntraced(function* (run: string, round: 
   writePrivately(file, JSON.stringify({ run, round, env: yield* Environment }));
 });
 
-export const startRun = Effect.fnUntraced(function* ({ workflow, work, ground, config, merge, steps, spec }: NewRun) {
+export const startRun = Effect.fnUntraced(function* ({
+  workflow,
+  work,
+  ground,
+  config,
+  merge,
+  steps,
+  agents,
+  spec,
+}: NewRun) {
   const { repository, target, base, remoteUrl, instructions } = ground;
   const run = `run-${randomInt(36 ** 5, 36 ** 6).toString(36)}`;
   const command = crypto.randomUUID();
@@ -60,6 +70,7 @@ export const startRun = Effect.fnUntraced(function* ({ workflow, work, ground, c
       billing,
       parallel,
       budget,
+      agents,
     };
     yield* wakeServices;
     yield* saveSpec(run, { ...spec, root: repository.root, target, remoteUrl, config, instructions });

@@ -16,7 +16,7 @@ export function firstFailure(run: RunRecord): Conclusion | undefined {
 }
 
 /** `name`, or `name-2` and so on where the run has that already. */
-export function freshStepId(run: RunRecord, name: string): string {
+export function freshStepId(run: { readonly steps: readonly StepPlan[] }, name: string): string {
   const taken = new Set(run.steps.map(({ id }) => id));
   let id = name;
   for (let number = 2; taken.has(id); number++) id = `${name}-${number}`;

@@ -1,4 +1,5 @@
 import { apply } from "./apply.ts";
+import { implement } from "./implement/implement.ts";
 import type { Workflow } from "./workflow.ts";
 
-export const WORKFLOWS: Readonly<Record<string, Workflow>> = { apply };
+export const WORKFLOWS: Readonly<Record<string, Workflow>> = { apply, implement };

@@ -45,11 +45,9 @@ export const historySection = Effect.fnUntraced(function* ({ run, step }: Attemp
   return ["## Where this step stands", ...setback, ...done];
 });
 
-/** A note is for the steps that were open when it was written, and those added for its sake. */
+/** A note is for the steps that were open when it was written, and those added before the run next ends. */
 export const notesSection = Effect.fnUntraced(function* ({ run, step }: Attempt) {
-  const own = run.notes.filter(
-    (note) => note.steps.includes(step.id) || (note.steps.length === 0 && note.round === step.round),
-  );
+  const own = run.notes.filter((note) => note.steps.includes(step.id) || note.round === step.round);
   const texts = (yield* Effect.forEach(own, ({ artifact }) => getArtifact(artifact))).filter(
     (text) => text !== undefined,
   );

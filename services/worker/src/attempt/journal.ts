@@ -11,6 +11,8 @@ const Journal = Schema.Struct({
   key: AttemptKey,
   /** The repository that the worktree belongs to, once there is one. */
   root: Schema.optional(Schema.String),
+  /** Where the worktree is, if not in the attempt's folder. */
+  worktree: Schema.optional(Schema.String),
   /** An agent may have left work in the worktree that is on no branch. */
   unsaved: Schema.Boolean,
 });

@@ -42,17 +42,22 @@ const replaceable = Effect.fnUntraced(function* ({ repository }: Attempt, commit
 export type Workbench = Effect.Success<ReturnType<typeof openWorkbench>>;
 
 /** It starts from the step's own earlier work, if any, with `inputs` merged in. `conflict` says where that stopped. */
-export const openWorkbench = Effect.fnUntraced(function* (attempt: Attempt, inputs: readonly string[]) {
+export const openWorkbench = Effect.fnUntraced(function* (
+  attempt: Attempt,
+  inputs: readonly string[],
+  place = worktreeIn(attempt.folder),
+) {
   const { key, run, remote, repository, folder, findings } = attempt;
   const branch = attemptBranch(key);
   const continued = yield* savedWork(attempt, attempt.step);
   const start = continued ?? inputs[0] ?? run.base;
   let unsaved = false;
-  const note = (now: boolean) => writeJournal(folder, { key, root: repository.root, unsaved: (unsaved = now) });
+  const note = (now: boolean) =>
+    writeJournal(folder, { key, root: repository.root, worktree: place, unsaved: (unsaved = now) });
 
   note(false);
   const worktree = yield* Effect.acquireRelease(
-    addWorktree(repository, { folder: worktreeIn(folder), commit: start, copy: [...(attempt.config.copy ?? [])] }),
+    addWorktree(repository, { folder: place, commit: start, copy: [...(attempt.config.copy ?? [])] }),
     // A worktree whose work could not be saved stays, and the next worker to start tries again.
     (added) => (unsaved ? Effect.void : Effect.ignore(removeWorktree(added))),
   );
