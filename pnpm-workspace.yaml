@@ -9,6 +9,8 @@ catalog:
   better-sqlite3: 13.2.0
   effect: 4.2.1
   kysely: 0.29.10
+  oxc-parser: 0.163.0
+  oxc-resolver: 11.25.0
 
 # Both ship prebuilt binaries, so nothing has to be compiled.
 ignoredBuiltDependencies:

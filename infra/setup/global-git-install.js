@@ -18,6 +18,8 @@ export function undoLinkToClone(env) {
   if (!lstatSync(folder).isSymbolicLink()) return;
   unlinkSync(folder);
   // pnpm keeps a package's own dependencies beside it.
-  const unbundled = dirname(realpathSync(join(ROOT, "node_modules", "better-sqlite3")));
-  cpSync(unbundled, join(folder, "node_modules"), { recursive: true, dereference: true });
+  for (const name of ["better-sqlite3", "oxc-parser", "oxc-resolver"]) {
+    const unbundled = dirname(realpathSync(join(ROOT, "node_modules", name)));
+    cpSync(unbundled, join(folder, "node_modules"), { recursive: true, dereference: true });
+  }
 }

@@ -1,0 +1,47 @@
+/** The repository as the planner sees it: files are looked up by path, and no folder is ever listed. */
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+import { decodeText } from "@outturn/contracts/text";
+
+/** A larger file is data or a bundle. */
+const MAX_SOURCE_BYTES = 2_000_000;
+
+export interface Checkout {
+  /** With its links followed. */
+  readonly root: string;
+  /** The ticket's files, some of which do not exist yet. */
+  readonly files: readonly string[];
+  /** Whether a file exists, or is the ticket's to write. */
+  readonly has: (path: string) => boolean;
+  /** Empty for a file that does not exist. */
+  readonly textOf: (path: string) => string;
+}
+
+/** Finds the files that one file imports, as paths from the root. */
+export type ImportReader = (path: string) => string[];
+
+/** A file's folder, then each folder above it. The last is ".". */
+export function foldersAbove(path: string): string[] {
+  const folder = posix.dirname(path);
+  return folder === "." || folder === "/" ? ["."] : [folder, ...foldersAbove(folder)];
+}
+
+export function openCheckout(folder: string, files: readonly string[]): Checkout {
+  const root = realpathSync(folder);
+  const planned = new Set(files);
+  function bytesOf(path: string): number | undefined {
+    try {
+      const stats = path.startsWith("../") ? undefined : statSync(join(root, path), { throwIfNoEntry: false });
+      return stats?.isFile() ? stats.size : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+  return {
+    root,
+    files,
+    has: (path) => planned.has(path) || bytesOf(path) !== undefined,
+    textOf: (path) =>
+      (bytesOf(path) ?? Infinity) <= MAX_SOURCE_BYTES ? decodeText(readFileSync(join(root, path))) : "",
+  };
+}

@@ -1,0 +1,43 @@
+import { BadInput, messageOf } from "@outturn/contracts/errors";
+import { parseDocument } from "yaml";
+
+const BLOCK = /^(\s*---[ \t]*\n)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+/** Markdown may open with a rule too, so only these keys show that front matter was meant. */
+const KNOWN_KEY = /^\s*(?:tests|files)\s*:/im;
+
+interface Split {
+  readonly frontMatter: Record<string, unknown>;
+  readonly text: string;
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function parse(yaml: string): { value: unknown } | { fault: string; offset: number } {
+  const document = parseDocument(yaml, { prettyErrors: false });
+  const [error] = document.errors;
+  if (error) return { fault: error.message, offset: error.pos[0] };
+  try {
+    return { value: yaml.trim() === "" ? {} : document.toJS() };
+  } catch (cause) {
+    return { fault: messageOf(cause), offset: 0 };
+  }
+}
+
+export function splitFrontMatter(source: string, name: string): Split {
+  const [block, opening = "", yaml = ""] = BLOCK.exec(source) ?? [];
+  if (block === undefined && /^\s*---\s*\n\s*(?:tests|files)\s*:/i.test(source)) {
+    throw new BadInput({ message: `${name}: the front matter is never closed. End it with a line of ---.` });
+  }
+  const parsed = parse(yaml);
+  if (block !== undefined && "value" in parsed && isRecord(parsed.value)) {
+    const entries = Object.entries(parsed.value).map(([key, value]) => [key.toLowerCase(), value] as const);
+    return { frontMatter: Object.fromEntries(entries), text: source.slice(block.length).trim() };
+  }
+  if (!KNOWN_KEY.test(yaml)) return { frontMatter: {}, text: source.trim() };
+  const { fault, offset } = "fault" in parsed ? parsed : { fault: "It must be keys with values", offset: 0 };
+  const line = source.slice(0, opening.length + offset).split("\n").length;
+  throw new BadInput({
+    message: `${name}, line ${line}: the front matter is not valid YAML. ${fault}. Put a path with brackets or a star in quotes.`,
+  });
+}
