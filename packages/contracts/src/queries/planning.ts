@@ -1,5 +1,6 @@
 /** Questions about a plan or past runs. The caller reads the plan and its files; the calibrator does the arithmetic. */
 import * as Schema from "effect/Schema";
+import { AgentPlan } from "../runs/values.ts";
 import { Arm, Count, Estimate, Method, Name, Task } from "../values.ts";
 import { rpc } from "./rpc.ts";
 
@@ -189,5 +190,29 @@ export const AttemptEstimate = Schema.Struct({
 export type AttemptEstimate = typeof AttemptEstimate.Type;
 
 export const EstimateAttempt = rpc("calibrator", "estimate-attempt", AttemptQuestion, answer(AttemptEstimate.fields));
+
+/** One fresh agent's work. `after` names works that stand earlier in the list. */
+export const AgentWork = Schema.Struct({
+  id: Text,
+  after: Texts,
+  role: Name,
+  shape: Name,
+  /** Names the work, so that one that ran before is recognised. */
+  key: Text,
+  settings: PlanSettings,
+  tasks: Schema.Array(OpenTask),
+});
+export type AgentWork = typeof AgentWork.Type;
+
+/** `agents` are in the order of the works. */
+export const AgentEstimates = Schema.Struct({ agents: Schema.Array(AgentPlan), total: Estimate, notes: Texts });
+export type AgentEstimates = typeof AgentEstimates.Type;
+
+export const EstimateAgents = rpc(
+  "calibrator",
+  "estimate-agents",
+  Schema.Struct({ works: Schema.NonEmptyArray(AgentWork) }),
+  answer(AgentEstimates.fields),
+);
 export const AskWhatIf = rpc("calibrator", "what-if", WhatIfQuestion, answer(WhatIf.fields));
 export const Suggest = rpc("calibrator", "suggest", Schema.Struct(about), answer(Suggestions.fields));

@@ -3,12 +3,14 @@ import * as Effect from "effect/Effect";
 import { serve } from "@outturn/bus/serve";
 import {
   AskWhatIf,
+  EstimateAgents,
   EstimateAttempt,
   EstimatePlan,
   type PlanSettings,
   Suggest,
 } from "@outturn/contracts/queries/planning";
 import type { Method } from "@outturn/contracts/values";
+import { agentEstimatesOf } from "@outturn/forecast/planning/agents";
 import { attemptEstimateOf } from "@outturn/forecast/planning/attempt";
 import { estimateOf } from "@outturn/forecast/planning/estimate";
 import type { Evidence } from "@outturn/forecast/planning/evidence";
@@ -33,6 +35,7 @@ export const servePlanning = Effect.fnUntraced(function* ({ read }: Projection<C
     read((known, position) => ({ ...work(evidenceIn(known, method)), position }));
   yield* serve(EstimatePlan, ({ plan, settings }) => answer(settings, (known) => estimateOf(plan, settings, known)));
   yield* serve(EstimateAttempt, (asked) => answer(asked.settings, (known) => attemptEstimateOf(asked, known)));
+  yield* serve(EstimateAgents, ({ works }) => answer(works[0].settings, (known) => agentEstimatesOf(works, known)));
   yield* serve(AskWhatIf, (question) => answer(question.settings, (known) => whatIfOf(question, known)));
   yield* serve(Suggest, ({ plan, settings }) => answer(settings, (known) => suggestionsOf(plan, settings, known)));
 });

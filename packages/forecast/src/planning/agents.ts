@@ -1,0 +1,22 @@
+/** Estimates for works that differ in arm and shape, such as a ticket's, and their total. */
+import type { AgentEstimates, AgentWork } from "@outturn/contracts/queries/planning";
+import { DEFAULT_ESTIMATOR } from "@outturn/contracts/values";
+import type { Evidence } from "./evidence.ts";
+import { createForecaster } from "./forecaster.ts";
+import { totalOf } from "./total.ts";
+
+export function agentEstimatesOf(works: readonly [AgentWork, ...AgentWork[]], evidence: Evidence): AgentEstimates {
+  const stepOf = ({ id, after, role, shape, key, settings, tasks }: AgentWork) => {
+    const { arm, notes, forecast } = createForecaster(settings, evidence, shape);
+    const { sharedPart, ...figures } = forecast([tasks], key);
+    const agent = { role, shape, arm, estimator: DEFAULT_ESTIMATOR, ...figures };
+    return { id, dependsOn: after, estimate: figures.estimate, sharedPart, agent, notes };
+  };
+  const [first, ...rest] = works;
+  const steps = [stepOf(first), ...rest.map(stepOf)] as const;
+  return {
+    agents: steps.map(({ agent }) => agent),
+    total: totalOf(steps, first.settings.parallel),
+    notes: [...new Set(steps.flatMap(({ notes }) => notes))],
+  };
+}
