@@ -1,5 +1,9 @@
 /** The sessions and attempts whose summaries are out of date. */
+import { sql } from "kysely";
 import type { BooksStore } from "./tables.ts";
+
+/** SQLite compiles a statement again at every run if its limit is a parameter. */
+const ONE = sql.lit(1);
 
 export type Unsettled = ReturnType<typeof unsettledIn>;
 
@@ -14,7 +18,7 @@ export function unsettledIn(store: BooksStore) {
       .select("session")
       .where("position", "<=", position)
       .orderBy("position")
-      .limit(1),
+      .limit(ONE),
   );
   const removeSession = store.prepare(({ session }: { session: number }) =>
     query.deleteFrom("unsettledSessions").where("session", "=", session),
@@ -22,7 +26,7 @@ export function unsettledIn(store: BooksStore) {
   const addAttempt = store.prepare(({ attempt }: { attempt: string }) =>
     query.insertInto("unsettledAttempts").orIgnore().values({ attempt }),
   );
-  const anyAttempt = store.prepare(() => query.selectFrom("unsettledAttempts").select("attempt").limit(1));
+  const anyAttempt = store.prepare(() => query.selectFrom("unsettledAttempts").select("attempt").limit(ONE));
   const removeAttempt = store.prepare(({ attempt }: { attempt: string }) =>
     query.deleteFrom("unsettledAttempts").where("attempt", "=", attempt),
   );

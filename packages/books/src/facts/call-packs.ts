@@ -63,7 +63,7 @@ export function callPacksIn(store: BooksStore) {
   const { query } = store;
   const packs = query.selectFrom("callPacks");
   const listed = ({ keys }: Keys) => sql<string>`(select value from json_each(${keys}))`;
-  const lastPack = store.prepare(() => packs.select("id").orderBy("id", "desc").limit(1));
+  const lastPack = store.prepare(() => packs.select((row) => row.fn.max("id").as("id")));
   const ofSession = store.prepare(({ session }: { session: number }) =>
     packs.selectAll().where("session", "=", session),
   );
