@@ -7,8 +7,6 @@ import type { ThreadData } from "./reader-thread.ts";
 const THREADS_FROM_BYTES = 8 << 20;
 const MAX_THREADS = 4;
 const MAX_UNTAKEN_READINGS = 256;
-/** Nearly all that a reader makes is garbage at once, so a larger young generation only costs memory. */
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12 };
 
 export const paysForThreads = (jobs: readonly Job[]): boolean =>
   jobs.reduce((sum, job) => sum + job.bytes, 0) >= THREADS_FROM_BYTES;
@@ -46,7 +44,7 @@ export class ThreadPool {
   }
 
   #start(workerData: ThreadData): Worker {
-    return new Worker(new URL("./reader-thread.js", import.meta.url), { workerData, resourceLimits: RESOURCE_LIMITS })
+    return new Worker(new URL("./reader-thread.js", import.meta.url), { workerData })
       .on("message", (reading: Reading) => {
         this.#arrived.push(reading);
         this.onChange?.();

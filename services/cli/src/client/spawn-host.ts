@@ -14,6 +14,8 @@ import { warn } from "../output/print.ts";
 import { cacheFolder } from "../programs/cache.ts";
 import { ensureNode } from "../programs/node.ts";
 
+/** For every thread of the host. What an import makes is garbage at once, so more only costs memory. */
+const YOUNG_GENERATION = "--max-semi-space-size=8";
 const LOG_LIMIT_BYTES = 4 << 20;
 /** Well below what one variable of the environment may hold. */
 const MAX_READ_AHEAD_CHARS = 16_000;
@@ -49,7 +51,7 @@ function hostEnvironment(env: NodeJS.ProcessEnv, home: Home): NodeJS.ProcessEnv 
 
 function start(node: string, home: Home, env: NodeJS.ProcessEnv): Readable {
   const log = openLog(home);
-  const child = spawn(node, [fileURLToPath(new URL("./host.js", import.meta.url)), home.hostFolder], {
+  const child = spawn(node, [YOUNG_GENERATION, fileURLToPath(new URL("./host.js", import.meta.url)), home.hostFolder], {
     cwd: home.folder,
     env: hostEnvironment(env, home),
     detached: true,
