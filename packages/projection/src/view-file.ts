@@ -135,7 +135,7 @@ export class ViewFile<State extends Projector> {
 
   private applyMessage(message: LogMessage): void {
     if (this.view.wants?.(message.subject) === false) return;
-    const entry = decodeMessage(message);
+    const entry = decodeMessage({ ...message, body: this.view.abridge?.(message.body) ?? message.body });
     if (Result.isSuccess(entry)) this.state.apply(entry.success);
     else this.saveSetAside.run({ position: message.position, subject: message.subject, reason: entry.failure });
   }

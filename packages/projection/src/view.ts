@@ -28,6 +28,8 @@ export interface View<State extends Projector> {
   readonly tables: string;
   /** Messages on other subjects are passed over unread. */
   readonly wants?: (subject: string) => boolean;
+  /** Cuts from a message what the view has no use for, before it is decoded. */
+  readonly abridge?: (body: Uint8Array) => Uint8Array;
   /** Set for a view that is seldom asked: it keeps out of the way of others until someone waits for it. */
   readonly background?: boolean;
   open(store: Store<unknown>): State;

@@ -25,7 +25,9 @@ const utf8 = new TextEncoder();
 /** Nothing that one file holds may stop the others. */
 export function* readJob({ file, previous }: Job, job: number): Generator<Reading> {
   try {
-    for (const data of readTranscript(file, previous)) {
+    for (const { sessions, ...head } of readTranscript(file, previous)) {
+      // The view of cursors relies on the sessions coming last.
+      const data = { ...head, sessions };
       const body = utf8.encode(encodeEvent("outturn/collector", { type: "outturn.transcript.read.v1", data }));
       const bytes = Math.max(0, (data.cursor?.offset ?? 0) - data.from);
       yield { kind: "batch", job, body, bytes, damagedLines: data.damagedLines ?? 0 };

@@ -15,6 +15,15 @@ export interface Cursors extends Projector {
   readonly previous: ReadonlyMap<string, Previous>;
 }
 
+const SESSIONS_KEY = Buffer.from(',"sessions":[');
+const NO_SESSIONS = Buffer.from(',"sessions":[]}}');
+
+/** A batch ends with its sessions, which are nearly all of it. One in another order loses its cursor, and is read again. */
+function withoutSessions(body: Uint8Array): Uint8Array {
+  const at = Buffer.from(body.buffer, body.byteOffset, body.length).lastIndexOf(SESSIONS_KEY);
+  return at < 0 ? body : Buffer.concat([body.subarray(0, at), NO_SESSIONS]);
+}
+
 export const cursorsView = (publisher: string): View<Cursors> => ({
   name: "collector",
   version: `collector 1, ${publisher}`,
@@ -22,6 +31,7 @@ export const cursorsView = (publisher: string): View<Cursors> => ({
     CREATE TABLE sources (path TEXT PRIMARY KEY);
     CREATE TABLE cursors (file TEXT PRIMARY KEY, harness TEXT NOT NULL, readerVersion INTEGER NOT NULL, cursor TEXT NOT NULL);`,
   wants: (subject) => publisherOf(subject) === publisher && /\.(?:transcript|source)$/.test(subject),
+  abridge: withoutSessions,
   open(file) {
     const store = file.withTables<Tables>();
     const { query } = store;
