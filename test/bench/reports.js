@@ -12,8 +12,8 @@ export async function run(bench) {
   const [rounds, against] = [[], []];
   while (rounds.length < ROUNDS) {
     const { ms, outputTokens } = await ccusage(corpus.folder);
-    if (outputTokens !== corpus.outputTokens)
-      throw new Error(`ccusage has ${outputTokens} output tokens, not ${corpus.outputTokens}, so it did other work`);
+    const { output } = corpus.total.tokens;
+    if (outputTokens !== output) throw new Error(`ccusage has ${outputTokens} output tokens, not ${output}`);
     against.push(ms);
     rounds.push(await reportRound(bench, corpus));
   }

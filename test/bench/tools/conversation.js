@@ -6,9 +6,7 @@ import { randomBytes, randomUUID } from "node:crypto";
 
 const MODELS = ["claude-opus-4-6", "claude-opus-4-6", "claude-sonnet-4-6", "claude-haiku-4-5-20251001"];
 const TOOLS = ["Read", "Read", "Bash", "Bash", "Grep", "Edit"];
-const WORDS = 'const total = items.map((item) => item.price); return "usage" of the cart if (err) { } // 12→'.split(
-  " ",
-);
+const WORDS = 'const total = items.map((item) => item.price); return "usage" of the cart if (err) { } // 12'.split(" ");
 const COMPACT_AT_TOKENS = 160_000;
 
 /** Seeded, so that every run has files of the same sizes. */
@@ -54,7 +52,7 @@ export class Conversation {
     const lines = this.#response(random() < 0.9 ? [{ type: "text", text: text(950) }, ...blocks] : blocks, nested);
     for (const tool of tools) {
       if (random() < 0.9) lines.push(this.#progress({ type: "bash_progress", output: text(300) }, tool));
-      lines.push(this.result(tool, text(4300), nested));
+      lines.push(this.result(tool, (random() < 0.2 ? "1→" : "") + text(4300), nested));
     }
     if (random() < 0.25) lines.push(this.#line({ type: "system", subtype: "turn_duration", content: text(200) }));
     return lines.join("");

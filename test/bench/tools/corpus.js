@@ -6,7 +6,7 @@ import { Conversation, random, sizeAround } from "./conversation.js";
 
 export const GIGABYTE = 1e9;
 const FILES_PER_GIGABYTE = 850;
-const WRITE_CHARS = 1 << 20;
+const TURNS_PER_WRITE = 64;
 const PROJECTS = 20;
 const DAY_MS = 86_400_000;
 const HISTORY_DAYS = 90;
@@ -34,14 +34,13 @@ export class Corpus {
     const conversation = this.#begin(project, Date.now() - Math.floor((1 + random() * HISTORY_DAYS) * DAY_MS));
     const file = await open(this.#pathOf(project, conversation), "w");
     try {
-      let text = conversation.turn() + inMiddle(conversation);
-      for (const end = this.bytes + bytes; this.bytes < end; text = "") {
+      const end = this.bytes + bytes;
+      const turns = [this.#encode(conversation.turn() + inMiddle(conversation))];
+      do {
         this.#signal.throwIfAborted();
-        while (text.length < Math.min(WRITE_CHARS, end - this.bytes)) text += conversation.turn();
-        const encoded = Buffer.from(text);
-        await file.writeFile(encoded);
-        this.bytes += encoded.length;
-      }
+        while (turns.length < TURNS_PER_WRITE && this.bytes < end) turns.push(this.#encode(conversation.turn()));
+        await file.writev(turns.splice(0));
+      } while (this.bytes < end);
       await file.datasync();
     } finally {
       await file.close();
@@ -55,17 +54,24 @@ export class Corpus {
     return { session: this.#live.sessionId, path };
   }
 
-  get outputTokens() {
-    return this.#conversations.reduce((sum, each) => sum + each.outputTokens, 0);
+  /** As a cost report has it. */
+  get total() {
+    const sum = (field) => this.#conversations.reduce((soFar, each) => soFar + each[field], 0);
+    return { calls: sum("calls"), tokens: { output: sum("outputTokens") } };
   }
 
   /** A fast answer that is wrong is no result. */
-  check({ total }) {
-    const calls = this.#conversations.reduce((sum, each) => sum + each.calls, 0);
-    if (total.calls === calls && total.tokens.output === this.outputTokens) return;
-    throw new Error(
-      `the report has ${total.calls} calls and ${total.tokens.output} output tokens, not ${calls} and ${this.outputTokens}`,
+  check({ total: { calls, tokens } }) {
+    const [found, held] = [{ calls, tokens: { output: tokens.output } }, this.total].map((sums) =>
+      JSON.stringify(sums),
     );
+    if (found !== held) throw new Error(`the report has ${found}, and the transcripts ${held}`);
+  }
+
+  #encode(text) {
+    const encoded = Buffer.from(text);
+    this.bytes += encoded.length;
+    return encoded;
   }
 
   #begin(project, startMs) {
