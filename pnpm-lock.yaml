@@ -94,6 +94,21 @@ importers:
         specifier: 0.1.13
         version: 0.1.13
 
+  packages/answers:
+    dependencies:
+      '@outturn/bus':
+        specifier: workspace:*
+        version: link:../bus
+      '@outturn/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@outturn/forecast':
+        specifier: workspace:*
+        version: link:../forecast
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+
   packages/books:
     dependencies:
       '@outturn/accounting':
@@ -261,6 +276,9 @@ importers:
       '@outturn/accounting':
         specifier: workspace:*
         version: link:../../packages/accounting
+      '@outturn/answers':
+        specifier: workspace:*
+        version: link:../../packages/answers
       '@outturn/bus':
         specifier: workspace:*
         version: link:../../packages/bus
@@ -279,6 +297,9 @@ importers:
       '@outturn/forecast':
         specifier: workspace:*
         version: link:../../packages/forecast
+      '@outturn/gateway':
+        specifier: workspace:*
+        version: link:../gateway
       '@outturn/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses
@@ -354,6 +375,33 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.29.10
+
+  services/gateway:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@5.0.3)
+      '@outturn/answers':
+        specifier: workspace:*
+        version: link:../../packages/answers
+      '@outturn/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@outturn/contracts':
+        specifier: workspace:*
+        version: link:../../packages/contracts
+      '@outturn/forecast':
+        specifier: workspace:*
+        version: link:../../packages/forecast
+      '@outturn/projection':
+        specifier: workspace:*
+        version: link:../../packages/projection
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+      hono:
+        specifier: ^5.0.3
+        version: 5.0.3
 
   services/ledger:
     dependencies:
@@ -610,6 +658,12 @@ packages:
     resolution: {integrity: sha512-wtF6h+DY6M3YaDBPAmvuuA6jV8Sif9MjtOI5euKFWRgCDl5PeDpPsHR9u2l6St5ceY8AZgoNDww5+HvEsXFsGg==}
     engines: {node: '>=6'}
     hasBin: true
+
+  '@hono/node-server@2.1.13':
+    resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      hono: ^4 || ^5.0.0-0
 
   '@jridgewell/resolve-uri@3.1.3':
     resolution: {integrity: sha512-lhTtjtoEArWBjismtfS761S9Hlyn+nIZqOZVYoZ1Xn82PMNMVnk+jj/NhC4fAXGTs7ydONcJiR5vyQBTMDu27g==}
@@ -1729,6 +1783,10 @@ packages:
     resolution: {integrity: sha512-XjH1AECxf0giL2V1aU8vKyRR2ppRUb5c0EvT7zuJTokQ74bNo52zOtghqdWIqrhUD79fo3x0WfKZdOqxF6LG1Q==}
     engines: {node: '>=18'}
 
+  hono@5.0.3:
+    resolution: {integrity: sha512-2xMH6gh8+aX9cAOtx+IflNZIwEHP5tvs7ENACWW07kyAIAdSqKl3XkfcTvZLfIgmAuPvhOSVcCW6toMOMpHANw==}
+    engines: {node: '>=22.12.0'}
+
   import-in-the-middle@3.7.2:
     resolution: {integrity: sha512-tBo4Mp1GpNam7jDZqMTKPW0ahC5EtlitIRU5O6Bfbk+GXC7ac6cwlQu2j/f7cevrXEisZQ+VlPMsDtvVJd4xoQ==}
     engines: {node: '>=18'}
@@ -2283,6 +2341,10 @@ snapshots:
       long: 5.3.2
       protobufjs: 7.6.6
       yargs: 17.7.3
+
+  '@hono/node-server@2.1.13(hono@5.0.3)':
+    dependencies:
+      hono: 5.0.3
 
   '@jridgewell/resolve-uri@3.1.3': {}
 
@@ -3054,6 +3116,8 @@ snapshots:
   get-caller-file@2.0.5: {}
 
   get-east-asian-width@1.7.0: {}
+
+  hono@5.0.3: {}
 
   import-in-the-middle@3.7.2:
     dependencies:

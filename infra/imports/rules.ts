@@ -13,6 +13,7 @@ const PACKAGE_IMPORTS: Readonly<Record<string, readonly string[]>> = {
   books: ["contracts", "accounting", "projection"],
   workspace: ["contracts"],
   telemetry: ["contracts"],
+  answers: ["contracts", "bus", "forecast"],
   client: ["contracts", "bus"],
   console: ["contracts"],
 };

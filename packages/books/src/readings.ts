@@ -1,4 +1,5 @@
 /** Settled rows, as reports and forecasts read them. */
+import type { SessionMark } from "@outturn/accounting/session-facts";
 import type { AttemptRow, SessionRow } from "@outturn/contracts/queries/rows";
 import { fromJson } from "@outturn/projection/store";
 import type { Parts } from "./parts.ts";
@@ -7,6 +8,8 @@ import type { PricedUsage, SourcedUsage } from "./summaries/priced-usage.ts";
 export interface SessionFilter {
   /** Keeps this session and its subagents. */
   readonly id?: string | undefined;
+  /** Keeps the sessions that took part in this attempt. */
+  readonly attempt?: string | undefined;
   readonly activeSinceMs?: number | undefined;
   readonly limit?: number | undefined;
 }
@@ -22,7 +25,7 @@ export function readingsIn({ store, tree }: Parts, priced: PricedUsage) {
   const { query } = store;
   return {
     /** The most recently active first. A session with no folder takes the project of its attempt. */
-    sessions({ id, activeSinceMs, limit }: SessionFilter = {}): SessionRow[] {
+    sessions({ id, attempt, activeSinceMs, limit }: SessionFilter = {}): SessionRow[] {
       let rows = query
         .selectFrom("sessionRows")
         .innerJoin("sessions", "sessions.id", "sessionRows.session")
@@ -32,6 +35,12 @@ export function readingsIn({ store, tree }: Parts, priced: PricedUsage) {
         .orderBy("name")
         .orderBy("sessions.harness");
       if (id !== undefined) rows = rows.where((where) => where.or([where("name", "=", id), where("parent", "=", id)]));
+      if (attempt !== undefined)
+        rows = rows.where(
+          "sessions.id",
+          "in",
+          query.selectFrom("stretches").select("session").where("attempt", "=", attempt),
+        );
       if (activeSinceMs !== undefined) rows = rows.where("lastActiveAtMs", ">=", activeSinceMs);
       return store.all(rows.limit(limit ?? -1)).map(({ row, project }) => {
         const session = fromJson(row);
@@ -49,6 +58,12 @@ export function readingsIn({ store, tree }: Parts, priced: PricedUsage) {
         .all(rows.limit(limit ?? -1))
         .map(({ row }) => fromJson(row))
         .toReversed();
+    },
+
+    /** A session's own marks, in order. A fork copies its original's too. */
+    marksOf({ harness, id }: { harness: string; id: string }): SessionMark[] {
+      const { marks, openedAtMs } = tree.named({ harness, name: id }).facts;
+      return marks.filter((mark) => mark.timeMs >= (openedAtMs ?? 0));
     },
 
     /** A session's priced calls, in order. */

@@ -10,6 +10,7 @@ import {
   Runs,
   Sessions,
 } from "@outturn/contracts/queries/ledger";
+import { Timelines } from "@outturn/contracts/queries/timelines";
 import type { ServiceSettings } from "@outturn/contracts/service-settings";
 import { runProjection } from "@outturn/projection/projection";
 import { costReport } from "./cost/report.ts";
@@ -17,6 +18,7 @@ import { overview } from "./overview.ts";
 import { servePrices } from "./prices.ts";
 import { runRows } from "./runs.ts";
 import { sessionsReport, sessionStatus } from "./sessions.ts";
+import { timelines } from "./timelines.ts";
 import { ledgerView } from "./view.ts";
 
 export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettings) {
@@ -25,6 +27,7 @@ export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettin
   yield* serve(Cost, (query) => read((ledger, position) => costReport(ledger, query, position)));
   yield* serve(Sessions, (query) => read((ledger, position) => ({ ...sessionsReport(ledger, query), position })));
   yield* serve(GetSessionStatus, (query) => read((ledger) => sessionStatus(ledger, query)));
+  yield* serve(Timelines, (query) => read((ledger, position) => ({ rows: timelines(ledger, query), position })));
   yield* serve(Attempts, (query) => read((ledger, position) => ({ rows: ledger.attempts(query), position })));
   yield* serve(Runs, (query) => read((ledger, position) => ({ rows: runRows(ledger, query), position })));
   yield* serve(GetOverview, ({ timezone }) => read((ledger, position) => overview(ledger, timezone, position)));

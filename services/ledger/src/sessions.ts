@@ -21,13 +21,16 @@ function families(sessions: readonly SessionRow[]): SessionRow[][] {
 }
 
 /** The most recently active first. `id` may be the start of one, as a table shows it. */
-export function sessionsReport(ledger: Ledger, { id, limit, timezone = "UTC", ...period }: SessionsQuery) {
+export function sessionsReport(
+  ledger: Ledger,
+  { id, limit = Infinity, offset = 0, timezone = "UTC", ...period }: SessionsQuery,
+) {
   const { fromMs, toMs } = timeRange(period, wallClock(timezone));
   const active = ledger.sessions({ activeSinceMs: fromMs }).filter(({ startedAt }) => Date.parse(startedAt) < toMs);
   const exact = active.some((row) => row.id === id);
   const isNamed = (name: string | null) => id === undefined || (exact ? name === id : name?.startsWith(id));
   const found = families(active.filter((row) => isNamed(row.id) || isNamed(row.parent)));
-  return { rows: found.slice(0, limit).flat(), sessions: found.length };
+  return { rows: found.slice(offset, offset + limit).flat(), sessions: found.length };
 }
 
 export function sessionStatus(ledger: Ledger, query: { harness: string; id: string; nowMs: number }): SessionStatus {

@@ -56,10 +56,10 @@ export type CostReport = typeof CostReport.Type;
 
 export const Cost = rpc("ledger", "cost", CostQuery, CostReport);
 
-export const SessionsQuery = Schema.Struct({ id: Schema.optional(Name), ...Period, limit });
+export const SessionsQuery = Schema.Struct({ id: Schema.optional(Name), ...Period, limit, offset: limit });
 export type SessionsQuery = typeof SessionsQuery.Type;
 
-/** `limit` counts sessions that are no subagent. Each is followed by its subagents. */
+/** `limit` and `offset` count sessions that are no subagent. Each is followed by its subagents. */
 export const Sessions = rpc(
   "ledger",
   "sessions",

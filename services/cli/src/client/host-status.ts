@@ -6,6 +6,7 @@ import { logInfo } from "@outturn/bus/log";
 import { request } from "@outturn/bus/request";
 import { GetHostState } from "@outturn/contracts/queries/host";
 import { ping } from "@outturn/contracts/queries/rpc";
+import { consoleUrl } from "../gateway/console-url.ts";
 import { Environment, externalAddress, type Home, homeFolder, openHome } from "../home.ts";
 import { findHost, findServer } from "../host/processes.ts";
 import { agentUrl, readServerRecord } from "../host/records.ts";
@@ -34,6 +35,7 @@ const lookInside = Effect.fnUntraced(function* (home: Home) {
   const host = yield* Effect.orElseSucceed(request(GetHostState, {}, { instance: home.id }), () => undefined);
   const setAside = services.flat().find(({ name }) => name === "ledger")?.setAside;
   return {
+    consoleUrl: yield* consoleUrl(home),
     position,
     staying: host?.staying ?? false,
     services: services.flat().map((service) => ({
@@ -46,7 +48,7 @@ const lookInside = Effect.fnUntraced(function* (home: Home) {
   };
 });
 
-const STOPPED = { position: null, staying: false, services: [], setAside: 0, latestSetAside: [] };
+const STOPPED = { consoleUrl: null, position: null, staying: false, services: [], setAside: 0, latestSetAside: [] };
 
 export const hostStatus = Effect.gen(function* () {
   const env = yield* Environment;
@@ -66,7 +68,6 @@ export const hostStatus = Effect.gen(function* () {
     running: pid !== null,
     pid,
     natsPid,
-    consoleUrl: null,
     natsUrl: record ? agentUrl(record) : null,
     home: folder,
     ...inside,
@@ -83,6 +84,7 @@ export function describeStatus(status: Effect.Success<typeof hostStatus>): strin
         : `running as process ${pid}, until ${staying ? "`outturn stop`" : "it is idle"}`,
     ],
     ["Home", plain(status.home)],
+    status.consoleUrl !== null && ["Console", status.consoleUrl],
     natsPid !== null && ["NATS", `process ${natsPid}; agents publish to ${status.natsUrl}`],
     position !== null && ["Log", `at position ${integer(position)}`],
     position !== null && [

@@ -4,7 +4,7 @@ import { ask, withSession } from "../client/session.ts";
 import type { OutputOptions } from "../output/print.ts";
 import type { Command } from "../run-command.ts";
 import { followRun, printRun } from "../runs/follow-run.ts";
-import { findRun } from "../runs/run-report.ts";
+import { findRun } from "../runs/find-run.ts";
 
 /** Returns once the run's agents have gone and their work is saved. A run that has already ended stays as it is. */
 export const run: Command<OutputOptions & { run: string }> = Effect.fnUntraced(function* (options) {

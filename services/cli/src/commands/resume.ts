@@ -14,7 +14,7 @@ import { Environment } from "../home.ts";
 import { type OutputOptions, warn } from "../output/print.ts";
 import type { Command } from "../run-command.ts";
 import { followUnlessDetached } from "../runs/follow-run.ts";
-import { findRun } from "../runs/run-report.ts";
+import { findRun } from "../runs/find-run.ts";
 import { saveEnvironment, wakeServices } from "../runs/start-run.ts";
 
 interface Options extends OutputOptions {

@@ -1,8 +1,9 @@
 import * as Effect from "effect/Effect";
+import { wholeRun } from "@outturn/answers/runs/whole-run";
 import { BadInput } from "@outturn/contracts/errors";
-import { Attempts, RunRow, Runs } from "@outturn/contracts/queries/ledger";
+import { RunRow, Runs } from "@outturn/contracts/queries/ledger";
 import { caughtUp } from "../client/catch-up.ts";
-import { ask, withSession } from "../client/session.ts";
+import { ask } from "../client/session.ts";
 import { attemptsTable } from "../output/attempts-table.ts";
 import { csv } from "../output/csv.ts";
 import { count, integer, moneyAtLeast, percent, tokens } from "../output/format.ts";
@@ -10,7 +11,6 @@ import { type OutputOptions, printAnswer, printReport, rowLimit } from "../outpu
 import { type Column, table } from "../output/table.ts";
 import { bold, plain } from "../output/text.ts";
 import type { Command } from "../run-command.ts";
-import { currentReport } from "../runs/run-report.ts";
 import { recordScreen } from "../runs/run-screen.ts";
 import { showArtifact } from "../runs/show-artifact.ts";
 
@@ -21,7 +21,7 @@ interface Options extends OutputOptions {
   readonly cacheWrites?: boolean;
 }
 
-const costOf = (row: RunRow): string =>
+const costOf = (row: Omit<RunRow, "steps">): string =>
   moneyAtLeast(row.costUsd, row.unpricedCalls > 0) + (row.billing === "subscription" ? " (API equivalent)" : "");
 
 const columnsOf = (cacheWrites = false): Column<RunRow>[] => [
@@ -35,24 +35,14 @@ const columnsOf = (cacheWrites = false): Column<RunRow>[] => [
 ];
 
 const showOne = Effect.fnUntraced(function* (name: string, options: Options) {
-  const [{ rows, position }, { rows: attempts }] = yield* caughtUp(
-    Effect.all([ask(Runs, { run: name }), ask(Attempts, { run: name })]),
-  );
-  const [row] = rows;
-  if (!row) return yield* new BadInput({ message: `There is no run "${name}". \`outturn runs\` lists them.` });
-  if (row.workflow !== null && !options.csv) {
-    const report = yield* withSession(currentReport(name));
-    return printAnswer(options, { ...report, ledger: attempts, rows, position }, () => recordScreen(report));
-  }
-  const steps = [...Map.groupBy(attempts, ({ step, attempt }) => step ?? attempt)].map(([id, tries]) => ({
-    id,
-    outcome: tries.at(-1)?.outcome ?? null,
-    attempts: tries,
-  }));
-  const heading = `${bold(plain(name))}: ${row.status}, ${count(row.steps, "step")}, ${costOf(row)}`;
-  return printAnswer(options, { ...row, steps, ledger: attempts, rows, position }, () =>
-    options.csv ? csv(attempts) : `${heading}\n\n${attemptsTable(attempts, options.cacheWrites)}`,
-  );
+  const whole = yield* caughtUp(wholeRun(ask, name));
+  if (!whole) return yield* new BadInput({ message: `There is no run "${name}". \`outturn runs\` lists them.` });
+  return printAnswer(options, whole, () => {
+    if (options.csv) return csv(whole.ledger);
+    if (whole.workflow !== null) return recordScreen(whole);
+    const heading = `${bold(plain(name))}: ${whole.status}, ${count(whole.steps.length, "step")}, ${costOf(whole)}`;
+    return `${heading}\n\n${attemptsTable(whole.ledger, options.cacheWrites)}`;
+  });
 });
 
 export const run: Command<Options> = Effect.fnUntraced(function* (options) {

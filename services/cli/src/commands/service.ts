@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect";
 import { Bus, connectBus } from "@outturn/bus/bus";
 import { BadInput, CouldNotRun } from "@outturn/contracts/errors";
+import { recordedConsoleUrl } from "../gateway/record.ts";
 import { openHome } from "../home.ts";
 import type { ServiceName } from "../host/service-names.ts";
 import { startService } from "../host/services.ts";
@@ -26,7 +27,8 @@ export const run: Command<OutputOptions & { name: ServiceName }> = Effect.fnUntr
         new CouldNotRun({ message: "The NATS server closed the connection for good. Check the credentials." }),
       ),
     );
-    const announced = Effect.sync(() => warn(`The ${name} is ready. Ctrl-C stops it.`));
+    const where = name === "gateway" ? ` at ${recordedConsoleUrl(home)} ` : "";
+    const announced = Effect.sync(() => warn(`The ${name} is ready${where}. Ctrl-C stops it.`));
     yield* Effect.raceFirst(interrupted, Effect.andThen(announced, refused));
     return printAnswer(options, { service: name, running: false }, () => `The ${name} has stopped.`);
   },

@@ -1,12 +1,11 @@
 import * as Effect from "effect/Effect";
+import { withForecasts } from "@outturn/answers/sessions";
 import { BadInput } from "@outturn/contracts/errors";
 import type { SessionForecast } from "@outturn/contracts/queries/calibrator";
 import { Sessions, type SessionsQuery } from "@outturn/contracts/queries/ledger";
 import { type DecodeBand, SessionRow } from "@outturn/contracts/queries/rows";
-import { isGoing } from "@outturn/forecast/live/going";
 import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
-import { sessionForecasts } from "../client/session-forecasts.ts";
 import { runningTable } from "../output/forecasts.ts";
 import { count, duration, integer, moneyAtLeast, percent, tokens } from "../output/format.ts";
 import { NOTHING_YET, unpricedNote } from "../output/notes.ts";
@@ -76,15 +75,14 @@ function render(
   ].join("\n");
 }
 
-const withForecasts = Effect.fnUntraced(function* (query: SessionsQuery) {
+const sessionsReport = Effect.fnUntraced(function* (query: SessionsQuery) {
   const report = yield* ask(Sessions, query);
-  const forecasts = yield* sessionForecasts(report.rows.filter((row) => isGoing(row, Date.now())));
-  return { ...report, rows: report.rows.map((row): Row => ({ ...row, forecast: forecasts.get(row) ?? null })) };
+  return { ...report, rows: yield* withForecasts(report.rows) };
 });
 
 export const run: Command<Options> = Effect.fnUntraced(function* (options) {
   const { id, since, until, timezone = localTimeZone() } = options;
-  const report = yield* caughtUp(withForecasts({ id, since, until, timezone, limit: rowLimit(options, SCREENFUL) }));
+  const report = yield* caughtUp(sessionsReport({ id, since, until, timezone, limit: rowLimit(options, SCREENFUL) }));
   if (id !== undefined && report.sessions === 0) {
     return yield* new BadInput({ message: `No session's id starts with "${id}". \`outturn sessions\` lists them.` });
   }

@@ -6,7 +6,7 @@ import { GetSessionStatus, type SessionStatus } from "@outturn/contracts/queries
 import { type ClaudeInput, claudeInput } from "../claude-input.ts";
 import { importTranscripts } from "../client/catch-up.ts";
 import { ask, withSession } from "../client/session.ts";
-import { sessionForecasts } from "../client/session-forecasts.ts";
+import { sessionForecasts } from "@outturn/answers/sessions";
 import { duration, money, moneyAtLeast, percent, tokens } from "../output/format.ts";
 import { type OutputOptions, printAnswer } from "../output/print.ts";
 import type { Command } from "../run-command.ts";

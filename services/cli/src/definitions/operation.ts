@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { SERVICE_NAMES } from "../host/service-names.ts";
+import { STARTABLE } from "../host/service-names.ts";
 import { lazily } from "./parts.ts";
 
 export function defineOperation(program: Command): void {
@@ -9,6 +9,12 @@ export function defineOperation(program: Command): void {
     .command("doctor")
     .description("set up what is missing, and check this machine")
     .action(lazily(() => import("../commands/doctor.ts")));
+
+  program
+    .command("console")
+    .description("print the web console's address, and open it")
+    .option("--no-open", "do not open a browser")
+    .action(lazily(() => import("../commands/console.ts")));
 
   program
     .command("up")
@@ -33,6 +39,6 @@ export function defineOperation(program: Command): void {
   program
     .command("service")
     .description("run one service in this process, against OUTTURN_NATS_URL")
-    .addArgument(new Argument("<name>", "the service").choices(SERVICE_NAMES))
+    .addArgument(new Argument("<name>", "the service").choices(STARTABLE))
     .action(lazily(() => import("../commands/service.ts")));
 }

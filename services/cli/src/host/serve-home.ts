@@ -15,7 +15,7 @@ import { BUILD_ID } from "../build-id.ts";
 import { type Home, workFolderOf } from "../home.ts";
 import type { Idleness } from "./idleness.ts";
 import { hostRecordFile } from "./records.ts";
-import { REPORTING_SERVICES, SERVICE_NAMES, type ServiceName } from "./service-names.ts";
+import { REPORTING_SERVICES, SERVICE_NAMES, type ServiceName, STARTABLE } from "./service-names.ts";
 import { startService } from "./services.ts";
 
 /** Agents that publish straight to NATS make no request, and count as work all the same. */
@@ -41,7 +41,7 @@ function servicesAtStart(home: Home): readonly ServiceName[] {
   const environments = join(workFolderOf(home), ENVIRONMENTS_FOLDER);
   const hasRuns = existsSync(environments) && readdirSync(environments).length > 0;
   if (home.external) return hasRuns ? ["worker"] : [];
-  return hasRuns ? SERVICE_NAMES : REPORTING_SERVICES;
+  return [...(hasRuns ? SERVICE_NAMES : REPORTING_SERVICES), "gateway"];
 }
 
 const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, ready: () => void) {
@@ -66,7 +66,7 @@ const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, r
     Effect.fnUntraced(function* ({ stay, service }) {
       idle.touch();
       if (stay) idle.stay();
-      const name = SERVICE_NAMES.find((known) => known === service);
+      const name = STARTABLE.find((known) => known === service);
       if (service !== undefined && !name) return yield* new BadInput({ message: `There is no service "${service}".` });
       if (name) yield* start(name);
       return state();

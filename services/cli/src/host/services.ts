@@ -9,7 +9,7 @@ import type { ServiceName } from "./service-names.ts";
 
 type Start = (settings: ServiceSettings) => Effect.Effect<void, { readonly message: string }, Bus | Scope.Scope>;
 
-const SERVICES: Record<ServiceName, () => Promise<{ start: Start }>> = {
+const SERVICES: Record<Exclude<ServiceName, "gateway">, () => Promise<{ start: Start }>> = {
   collector: () => import("@outturn/collector/service"),
   ledger: () => import("@outturn/ledger/service"),
   calibrator: () => import("@outturn/calibrator/service"),
@@ -17,10 +17,17 @@ const SERVICES: Record<ServiceName, () => Promise<{ start: Start }>> = {
   worker: () => import("@outturn/worker/service"),
 };
 
-export const loadService = (name: ServiceName) => Effect.promise(SERVICES[name]);
-
 /** The service answers until the scope closes. */
-export const startService = (name: ServiceName, home: Home) =>
-  Effect.flatMap(loadService(name), ({ start }) =>
-    start({ viewsFolder: join(home.hostFolder, "views"), workFolder: workFolderOf(home), publisher: home.publisher }),
-  );
+export const startService = (name: ServiceName, home: Home): ReturnType<Start> =>
+  name === "gateway"
+    ? Effect.flatMap(
+        Effect.promise(() => import("../gateway/start-gateway.ts")),
+        ({ startGateway }) => startGateway(home),
+      )
+    : Effect.flatMap(Effect.promise(SERVICES[name]), ({ start }) =>
+        start({
+          viewsFolder: join(home.hostFolder, "views"),
+          workFolder: workFolderOf(home),
+          publisher: home.publisher,
+        }),
+      );

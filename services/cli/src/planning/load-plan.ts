@@ -29,8 +29,12 @@ function planFileAt(path: string): string {
 const inWorkingOrder = (tasks: readonly PlanTask[]): PlanTask[] =>
   tasks.toSorted((a, b) => a.endLine - b.endLine || b.line - a.line);
 
-function outlineOf(plan: Plan, file: string, root: string): PlanOutline {
-  const sizesOf = fileSizer(root, dirname(file));
+export function outlineOf(
+  plan: Plan,
+  file: string,
+  root: string,
+  sizesOf = fileSizer(root, dirname(file)),
+): PlanOutline {
   const openTask = ({ id, title, line, text, files }: PlanTask): OpenTask => ({
     line,
     label: id ?? `"${title.slice(0, MAX_LABEL_CHARS)}"`,

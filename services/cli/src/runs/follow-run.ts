@@ -2,13 +2,15 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
+import { specOf } from "@outturn/answers/runs/whole-run";
+import type { RunReport } from "@outturn/contracts/runs/report";
 import { environmentFile } from "@outturn/contracts/runs/names";
 import { SessionHome, withSession } from "../client/session.ts";
 import { workFolderOf } from "../home.ts";
 import { type OutputOptions, printAnswer } from "../output/print.ts";
 import { interrupted } from "../signals.ts";
 import { type LiveDisplay, liveDisplay } from "./live-display.ts";
-import { currentReport, findRun, reportOn, type RunReport, specOf } from "./run-report.ts";
+import { currentReport, findRun, reportOn } from "./find-run.ts";
 import { summaryScreen } from "./run-screen.ts";
 import { wakeServices } from "./start-run.ts";
 

@@ -1,7 +1,7 @@
 /** A run's progress on standard error: a table that is drawn again in a terminal, and a line for each change elsewhere. */
 import { warn } from "../output/print.ts";
 import { terminalWidth, widthOf } from "../output/text.ts";
-import type { RunReport } from "./run-report.ts";
+import type { RunReport } from "@outturn/contracts/runs/report";
 import { headline, stepsTable } from "./run-screen.ts";
 import { stripVTControlCharacters } from "node:util";
 

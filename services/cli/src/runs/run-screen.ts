@@ -3,7 +3,7 @@ import { count, duration, money, moneyAtLeast, tokens } from "../output/format.t
 import { type Column, table } from "../output/table.ts";
 import { bold, dim, plain, wrap } from "../output/text.ts";
 import { clockIn, localTimeZone } from "../output/time-zone.ts";
-import type { RunReport, StepReport } from "./run-report.ts";
+import type { RunReport, StepReport } from "@outturn/contracts/runs/report";
 
 type AttemptReport = StepReport["attempts"][number];
 

@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { artifactOf } from "@outturn/answers/runs/whole-run";
 import { getArtifact } from "@outturn/bus/artifacts";
 import { BadInput } from "@outturn/contracts/errors";
 import { stripVTControlCharacters } from "node:util";
@@ -15,7 +16,7 @@ const harmless = (text: string): string =>
 
 /** Prints a brief, a summary, a note or a gate's log. `name` may leave the run out. */
 export const showArtifact = Effect.fnUntraced(function* (options: OutputOptions, run: string, name: string) {
-  const artifact = name.startsWith(`${run}/`) ? name : `${run}/${name}`;
+  const artifact = artifactOf(run, name);
   const text = yield* withSession(getArtifact(artifact));
   if (text === undefined)
     return yield* new BadInput({

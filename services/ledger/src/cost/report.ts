@@ -2,7 +2,7 @@ import { NANO_PER_USD } from "@outturn/accounting/price-book";
 import { addSpend, cacheWriteShare, noSpend, type Spend } from "@outturn/accounting/spend";
 import { fullTokens } from "@outturn/accounting/tokens";
 import { SLOT_MS } from "@outturn/books/tables";
-import type { CostKey } from "@outturn/contracts/queries/cost-keys";
+import { type CostKey, IN_ORDER_OF_TIME } from "@outturn/contracts/queries/cost-keys";
 import type { CostQuery, CostReport, CostRow, CostSums } from "@outturn/contracts/queries/ledger";
 import { dayOf, timeRange, type WallClock, wallClock, weekOf } from "../calendar.ts";
 import type { Ledger } from "../view.ts";
@@ -92,8 +92,6 @@ function rowsBy(
 
 export const unpricedModels = (ledger: Ledger, filter: Filter = {}): string[] =>
   sumsBy(ledger, "model", filter).flatMap(({ value, unpricedCalls }) => (unpricedCalls > 0 ? [String(value)] : []));
-
-const IN_ORDER_OF_TIME: ReadonlySet<CostKey> = new Set(["day", "week", "month", "block"]);
 
 /** Periods come oldest first and everything else dearest first. `limit` keeps the latest or the dearest; `total` is of all. */
 export function costReport(ledger: Ledger, query: CostQuery, position: number): CostReport {

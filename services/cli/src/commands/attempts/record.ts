@@ -9,7 +9,7 @@ import { ask } from "../../client/session.ts";
 import { existingHarnessFolders } from "../../harness-folders.ts";
 import { Environment } from "../../home.ts";
 import { appendEvents } from "../publish/append-events.ts";
-import { checkEvent } from "../publish/check-events.ts";
+import { checkEvent } from "@outturn/answers/publishing/check-events";
 
 /** The marker will lie in a transcript, so every later report must look where the harnesses write them. */
 export const followHarnesses = Effect.gen(function* () {

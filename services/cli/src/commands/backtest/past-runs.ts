@@ -6,7 +6,7 @@ import { decoder } from "@outturn/contracts/decode";
 import { BadInput } from "@outturn/contracts/errors";
 import { Arm, DEFAULT_ESTIMATOR, Measure, Name, Quantiles, Task } from "@outturn/contracts/values";
 import type { PastRun } from "@outturn/forecast/backtest/backtest";
-import { jsonValues, withoutNulls } from "../../json-values.ts";
+import { jsonValues, withoutNulls } from "@outturn/answers/publishing/json-values";
 
 const decodeLine = decoder(
   Schema.Struct({

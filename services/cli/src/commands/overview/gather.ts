@@ -1,18 +1,14 @@
 import * as Effect from "effect/Effect";
-import { GetCalibration } from "@outturn/contracts/queries/calibrator";
-import { Attempts, GetOverview } from "@outturn/contracts/queries/ledger";
+import { overviewAnswer } from "@outturn/answers/overview";
 import { importTranscripts } from "../../client/catch-up.ts";
 import { ask } from "../../client/session.ts";
 import { localTimeZone } from "../../output/time-zone.ts";
-import { firstSuggestion } from "./first-suggestion.ts";
+import { settingsHere } from "./first-suggestion.ts";
 
 /** Imports the folders, and asks the services for all that the main job shows. */
 export const gather = Effect.fnUntraced(function* (folders: readonly string[]) {
   const imported = yield* importTranscripts({ paths: folders, remembered: true });
-  const overview = yield* ask(GetOverview, { timezone: localTimeZone() });
-  const { rows } = yield* ask(Attempts, { limit: 1 });
-  const calibration = (yield* ask(GetCalibration, {})).rows.filter(({ arm }) => arm === null);
-  return { imported, ...overview, latestAttempt: rows[0] ?? null, calibration, suggestion: yield* firstSuggestion };
+  return { imported, ...(yield* overviewAnswer(ask, localTimeZone(), yield* settingsHere)) };
 });
 
 export type Findings = Effect.Success<ReturnType<typeof gather>>;

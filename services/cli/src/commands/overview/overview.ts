@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { warnOfFaults } from "../../client/catch-up.ts";
-import { withSession } from "../../client/session.ts";
+import { SessionHome, withSession } from "../../client/session.ts";
+import { consoleUrl } from "../../gateway/console-url.ts";
 import { existingHarnessFolders, whereWeLooked } from "../../harness-folders.ts";
 import { Environment, externalAddress, homeFolder } from "../../home.ts";
 import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
@@ -18,9 +19,10 @@ const ownFindings = Effect.gen(function* () {
   const hasHistory =
     externalAddress(env) !== undefined || ["store", "inbox"].some((name) => existsSync(join(homeFolder(env), name)));
   if (folders.length === 0 && !hasHistory) return undefined;
-  const findings = yield* withSession(gather(folders), { toImport: folders });
+  const asking = Effect.all([gather(folders), Effect.flatMap(SessionHome, consoleUrl)]);
+  const [findings, url] = yield* withSession(asking, { toImport: folders });
   warnOfFaults(findings.imported);
-  return isEmpty(findings) ? undefined : findings;
+  return isEmpty(findings) ? undefined : { ...findings, consoleUrl: url };
 });
 
 const sampleFindings = Effect.gen(function* () {
@@ -38,6 +40,6 @@ const sampleFindings = Effect.gen(function* () {
 
 export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options) {
   const own = yield* ownFindings;
-  const answer = { sample: own === undefined, ...(own ?? (yield* sampleFindings)) };
+  const answer = { sample: own === undefined, consoleUrl: null, ...(own ?? (yield* sampleFindings)) };
   printAnswer(options, answer, () => screen(answer));
 });

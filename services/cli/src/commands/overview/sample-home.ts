@@ -8,7 +8,7 @@ import { stopHost } from "../../client/stop-host.ts";
 import { Environment } from "../../home.ts";
 import { interrupted } from "../../signals.ts";
 import { appendEvents } from "../publish/append-events.ts";
-import { checkEvent } from "../publish/check-events.ts";
+import { checkEvent } from "@outturn/answers/publishing/check-events";
 import { sampleSessions } from "./sample.ts";
 
 /** Runs `job` on the sample's transcripts, in a home that is stopped and removed afterwards. */

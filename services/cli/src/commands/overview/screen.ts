@@ -76,9 +76,12 @@ function growth({ context }: Findings): string[] {
   ];
 }
 
-export function screen(findings: Findings & { sample: boolean }): string {
+export function screen(findings: Findings & { sample: boolean; consoleUrl: string | null }): string {
   const banner = findings.sample ? [[yellow(bold("Sample data: made up, and none of it is kept."))]] : [];
-  const next = [dim("Next: outturn cost, outturn suggest, outturn estimate tasks.md, outturn --help")];
+  const next = [
+    ...(findings.consoleUrl ? [`${bold("Console")}  ${findings.consoleUrl}`] : []),
+    dim("Next: outturn cost, outturn suggest, outturn estimate tasks.md, outturn --help"),
+  ];
   return fitted([
     ...banner,
     spend(findings),

@@ -1,44 +1,10 @@
 import * as Effect from "effect/Effect";
-import { append, logInfo } from "@outturn/bus/log";
-import { Conflicts } from "@outturn/contracts/queries/ledger";
-import { observationSubject } from "@outturn/contracts/subjects";
+import { appendEvents as appendAs } from "@outturn/answers/publishing/append-events";
+import type { Checked } from "@outturn/answers/publishing/check-events";
 import { ask, askRunning, SessionHome } from "../../client/session.ts";
-import type { Checked } from "./check-events.ts";
 
-/** Messages leave in order on one connection, and this many may wait for their acknowledgement. */
-const IN_FLIGHT = 128;
-
-const isFirstOnly = ({ event }: Checked): boolean =>
-  event.type === "outturn.budget.estimated.v1" || event.type === "outturn.attempt.ended.v1";
-
-/** Succeeds once the log has acknowledged every event, with a warning for each that contradicts an earlier one. */
+/** Publishing to a team's server starts no ledger on this machine. */
 export const appendEvents = Effect.fnUntraced(function* (events: readonly Checked[]) {
   const { publisher, external } = yield* SessionHome;
-  const before = (yield* logInfo).position;
-  const messages = events.flatMap((checked) => checked.messages.map((message) => ({ ...message, checked })));
-  const positions = yield* Effect.forEach(
-    messages,
-    ({ body, key, checked }) =>
-      append({ subject: observationSubject(publisher, checked.event.type), body, duplicateKey: `${publisher}/${key}` }),
-    { concurrency: IN_FLIGHT },
-  );
-  const lines = new Map(
-    messages.flatMap(({ checked }, index) => (isFirstOnly(checked) ? [[positions[index] ?? 0, checked.line]] : [])),
-  );
-  const to = positions.reduce((last, position) => Math.max(last, position), before);
-  const from = lines.keys().reduce((first, position) => Math.min(first, position), to);
-  // The events are kept whether or not a ledger can be asked, and a publisher's credentials may not reach one.
-  const conflicts =
-    lines.size === 0
-      ? []
-      : yield* (external ? askRunning : ask)(Conflicts, { from, to }).pipe(
-          Effect.map(({ rows }) => rows),
-          Effect.orElseSucceed(() => []),
-        );
-  return {
-    position: to,
-    conflicts: conflicts.flatMap(({ position, attempt, warning }) =>
-      lines.has(position) ? [{ line: lines.get(position), attempt, warning }] : [],
-    ),
-  };
+  return yield* appendAs(events, publisher, external ? askRunning : ask);
 });

@@ -1,14 +1,9 @@
 /** One run's whole record: the executor's steps, with the ledger's figures beside each attempt. */
-import * as Effect from "effect/Effect";
-import { readSpec } from "@outturn/bus/run-spec";
-import { BadInput } from "@outturn/contracts/errors";
-import { GetRun } from "@outturn/contracts/queries/executor";
-import { Attempts } from "@outturn/contracts/queries/ledger";
 import type { AttemptRow } from "@outturn/contracts/queries/rows";
 import { attemptArtifact, attemptBranch, attemptName } from "@outturn/contracts/runs/names";
 import type { AttemptRecord, RunRecord, StepRecord } from "@outturn/contracts/runs/record";
+import type { AttemptReport, RunReport, StepReport } from "@outturn/contracts/runs/report";
 import type { RunSpec } from "@outturn/contracts/runs/spec";
-import { ask } from "../client/session.ts";
 
 const sum = (figures: readonly (number | null | undefined)[]): number =>
   figures.reduce<number>((total, figure) => total + (figure ?? 0), 0);
@@ -18,7 +13,7 @@ function attemptReport(
   step: StepRecord,
   attempt: AttemptRecord,
   ledger: ReadonlyMap<string, AttemptRow>,
-) {
+): AttemptReport {
   const key = { run: run.run, step: step.id, attempt: attempt.number };
   const { claim, result, endedAtMs } = attempt;
   const row = ledger.get(attemptName(key));
@@ -53,7 +48,7 @@ function stepReport(
   step: StepRecord,
   spec: RunSpec | undefined,
   ledger: ReadonlyMap<string, AttemptRow>,
-) {
+): StepReport {
   const attempts = step.attempts.map((attempt) => attemptReport(run, step, attempt, ledger));
   const latest = attempts.at(-1);
   return {
@@ -71,10 +66,7 @@ function stepReport(
   };
 }
 
-export type StepReport = ReturnType<typeof stepReport>;
-export type RunReport = ReturnType<typeof runReport>;
-
-export function runReport(run: RunRecord, spec: RunSpec | undefined, rows: readonly AttemptRow[]) {
+export function runReport(run: RunRecord, spec: RunSpec | undefined, rows: readonly AttemptRow[]): RunReport {
   const ledger = new Map(rows.map((row) => [row.attempt, row]));
   const paused = run.status === "running" && run.pausedUntilMs > Date.now();
   return {
@@ -99,19 +91,3 @@ export function runReport(run: RunRecord, spec: RunSpec | undefined, rows: reado
     steps: run.steps.map((step) => stepReport(run, step, spec, ledger)),
   };
 }
-
-export const findRun = Effect.fnUntraced(function* (run: string, after?: number) {
-  const { record, position } = yield* ask(GetRun, { run, after });
-  if (record) return { record, position };
-  return yield* new BadInput({ message: `Outturn has started no run "${run}". \`outturn runs\` lists the runs.` });
-});
-
-/** A record outlives the artifacts that give its titles. */
-export const specOf = (run: string) => Effect.catchTag(readSpec(run), "CouldNotRun", () => Effect.undefined);
-
-export const reportOn = (record: RunRecord, spec: RunSpec | undefined) =>
-  Effect.map(ask(Attempts, { run: record.run }), ({ rows }) => runReport(record, spec, rows));
-
-export const currentReport = Effect.fnUntraced(function* (run: string) {
-  return yield* reportOn((yield* findRun(run)).record, yield* specOf(run));
-});

@@ -1,7 +1,7 @@
 import { decodeText } from "@outturn/contracts/text";
 import { expect, it } from "vitest";
-import { attemptWithPeak, call, ended, estimated, observed } from "../../../../../test/support/events.js";
-import { jsonValues } from "../../json-values.ts";
+import { attemptWithPeak, call, ended, estimated, observed } from "../../../../test/support/events.js";
+import { jsonValues } from "./json-values.ts";
 import { checkEvent } from "./check-events.ts";
 
 const NOW = "2026-10-03T06:00:00.000Z";

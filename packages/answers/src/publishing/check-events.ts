@@ -4,7 +4,7 @@ import * as Result from "effect/Result";
 import { factKey } from "@outturn/bus/events";
 import { BadInput } from "@outturn/contracts/errors";
 import { AGENT_EVENTS, type AgentEvent, eventDecoder } from "@outturn/contracts/events/catalog";
-import { type Located, withoutNulls } from "../../json-values.ts";
+import { type Located, withoutNulls } from "./json-values.ts";
 
 const BATCH_BYTES = 64 << 10;
 const MAX_EVENT_BYTES = 512 << 10;

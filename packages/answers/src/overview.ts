@@ -1,0 +1,18 @@
+import * as Effect from "effect/Effect";
+import { GetCalibration } from "@outturn/contracts/queries/calibrator";
+import { Attempts, GetOverview } from "@outturn/contracts/queries/ledger";
+import { type PlanSettings, Suggest } from "@outturn/contracts/queries/planning";
+import type { Ask } from "./ask.ts";
+
+/** What was spent, how contexts grew, what was learned, and the first thing to change. */
+export const overviewAnswer = Effect.fnUntraced(function* <Needs>(
+  ask: Ask<Needs>,
+  timezone: string,
+  settings: PlanSettings,
+) {
+  const overview = yield* ask(GetOverview, { timezone });
+  const latestAttempt = (yield* ask(Attempts, { limit: 1 })).rows[0] ?? null;
+  const calibration = (yield* ask(GetCalibration, {})).rows.filter(({ arm }) => arm === null);
+  const suggestion = (yield* ask(Suggest, { settings })).rows[0] ?? null;
+  return { ...overview, latestAttempt, calibration, suggestion };
+});

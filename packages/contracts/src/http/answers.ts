@@ -1,0 +1,94 @@
+/** What the HTTP API answers, where that is more than one service's reply. */
+import * as Schema from "effect/Schema";
+import { AttemptSample, CalibrationRow, Coverage, SessionForecast } from "../queries/calibrator.ts";
+import { Overview, RunRow } from "../queries/ledger.ts";
+import { Suggestion } from "../queries/planning.ts";
+import { AttemptRow, SessionRow } from "../queries/rows.ts";
+import { report, SetAside } from "../queries/rpc.ts";
+import { Timeline } from "../queries/timelines.ts";
+import { RunReport } from "../runs/report.ts";
+import { Count, Outcome, Quantiles } from "../values.ts";
+
+const Text = Schema.NullOr(Schema.String);
+
+export const next = Schema.NullOr(Count).annotate({ description: "The `offset` of the next page. Null on the last." });
+
+export const page = <Row extends Schema.Top>(row: Row) => ({ ...report(row), next });
+
+export const OverviewAnswer = Schema.Struct({
+  ...Overview.fields,
+  latestAttempt: Schema.NullOr(AttemptRow),
+  calibration: Schema.Array(CalibrationRow),
+  suggestion: Schema.NullOr(Suggestion),
+});
+
+/** `forecast` is null unless the session is still going. */
+export const ForecastSession = Schema.Struct({ ...SessionRow.fields, forecast: Schema.NullOr(SessionForecast) });
+
+const ForecastTimeline = Schema.Struct({ ...Timeline.fields, session: ForecastSession });
+
+export const SessionAnswer = Schema.Struct({
+  ...ForecastTimeline.fields,
+  subagents: Schema.Array(SessionRow),
+  /** Those that its turns belong to. */
+  attempts: Schema.Array(AttemptRow),
+  position: Count,
+});
+
+export const AttemptAnswer = Schema.Struct({
+  attempt: AttemptRow,
+  sessions: Schema.Array(ForecastTimeline),
+  position: Count,
+});
+
+const beside = { ledger: Schema.Array(AttemptRow), ...report(RunRow) };
+
+/** `workflow` tells the two apart: it is null for a run that an agent published. */
+export const RunAnswer = Schema.Union([
+  Schema.Struct({ ...RunReport.fields, ...beside }),
+  Schema.Struct({
+    ...RunRow.fields,
+    workflow: Schema.Null,
+    steps: Schema.Array(
+      Schema.Struct({ id: Schema.String, outcome: Schema.NullOr(Outcome), attempts: Schema.Array(AttemptRow) }),
+    ),
+    ...beside,
+  }),
+]);
+
+export const ArtifactAnswer = Schema.Struct({ run: Schema.String, artifact: Schema.String, text: Schema.String });
+
+export const ScoredSample = Schema.Struct({
+  ...AttemptSample.fields,
+  /** What the method forecast from the earlier samples alone. */
+  forecast: Quantiles,
+  /** Its number among the samples of its estimator, shape and measure, and their coverage up to and including it. */
+  n: Count,
+  coverage: Coverage,
+});
+export type ScoredSample = typeof ScoredSample.Type;
+
+export const StatusAnswer = Schema.Struct({
+  running: Schema.Boolean,
+  pid: Schema.NullOr(Count),
+  natsPid: Schema.NullOr(Count),
+  consoleUrl: Text,
+  natsUrl: Text,
+  home: Schema.String,
+  position: Schema.NullOr(Count),
+  staying: Schema.Boolean,
+  services: Schema.Array(Schema.Struct({ name: Schema.String, position: Schema.NullOr(Count), lag: Count })),
+  setAside: Count,
+  latestSetAside: SetAside.fields.latest,
+});
+export type StatusAnswer = typeof StatusAnswer.Type;
+
+export const Published = Schema.Struct({ published: Count, position: Count, warnings: Schema.Array(Schema.String) });
+export type Published = typeof Published.Type;
+
+/** The data of a `change` event in the live stream. */
+export const Change = Schema.Struct({ position: Count });
+export type Change = typeof Change.Type;
+
+/** The body of every refusal. */
+export const Refusal = Schema.Struct({ error: Schema.String });

@@ -1,0 +1,7 @@
+/** What both ends of the HTTP API agree on, apart from its schemas. */
+
+export const API_PREFIX = "/api/v1";
+export const MAX_BODY_BYTES = 8 << 20;
+
+/** The token travels in the fragment, which a browser sends to no server. */
+export const consoleUrlOf = (port: number, token: string): string => `http://127.0.0.1:${port}/#token=${token}`;

@@ -1,0 +1,71 @@
+/** One run's whole record as people and programs are given it: the executor's steps with the ledger's figures. */
+import * as Schema from "effect/Schema";
+import { Actual } from "../queries/rows.ts";
+import { Count, Estimate } from "../values.ts";
+import { RunRecord } from "./record.ts";
+import { Ending, GateRecord, RunBudget } from "./values.ts";
+
+const Figure = Schema.Finite;
+const Text = Schema.NullOr(Schema.String);
+
+export const AttemptReport = Schema.Struct({
+  attempt: Schema.String,
+  number: Count,
+  outcome: Schema.Literals([...Ending.literals, "running", "scheduled"]),
+  verdict: Text,
+  reason: Text,
+  worker: Text,
+  startedAt: Text,
+  seconds: Schema.NullOr(Figure),
+  agentSeconds: Schema.NullOr(Figure),
+  estimate: Schema.NullOr(Estimate),
+  actual: Schema.NullOr(Actual),
+  unpricedCalls: Figure,
+  orientationSeconds: Schema.NullOr(Figure),
+  /** The git ref that holds its work, until the run has merged. */
+  ref: Text,
+  commit: Text,
+  /** An artifact's name, as is each gate's `log`. */
+  brief: Text,
+  gates: Schema.Array(GateRecord),
+});
+export type AttemptReport = typeof AttemptReport.Type;
+
+export const StepReport = Schema.Struct({
+  id: Schema.String,
+  title: Text,
+  job: Schema.String,
+  after: Schema.Array(Schema.String),
+  /** Its latest attempt's verdict or outcome, or else `waiting` or `failed`. */
+  outcome: Schema.String,
+  reason: Text,
+  estimate: Schema.NullOr(Estimate),
+  costUsd: Figure,
+  orientationSeconds: Schema.NullOr(Figure),
+  ref: Text,
+  attempts: Schema.Array(AttemptReport),
+});
+export type StepReport = typeof StepReport.Type;
+
+export const RunReport = Schema.Struct({
+  run: Schema.String,
+  status: RunRecord.fields.status,
+  reason: Text,
+  workflow: Schema.String,
+  title: Text,
+  target: Text,
+  base: Schema.String,
+  commit: Text,
+  billing: RunRecord.fields.billing,
+  budget: RunBudget,
+  costUsd: Figure,
+  totalTokens: Figure,
+  unpricedCalls: Figure,
+  startedAt: Schema.String,
+  seconds: Figure,
+  pausedUntil: Text,
+  resumes: Count,
+  notes: Schema.Array(Schema.String),
+  steps: Schema.Array(StepReport),
+});
+export type RunReport = typeof RunReport.Type;

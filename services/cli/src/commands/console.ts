@@ -1,0 +1,44 @@
+/** Gives the console's address, and opens it for a person at a desktop. */
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import * as Effect from "effect/Effect";
+import { AddSources } from "@outturn/contracts/queries/collector";
+import { CouldNotRun } from "@outturn/contracts/errors";
+import { reachHost } from "../client/reach-host.ts";
+import { ask, SessionHome, withSession } from "../client/session.ts";
+import { consoleUrl } from "../gateway/console-url.ts";
+import { existingHarnessFolders } from "../harness-folders.ts";
+import { Environment, type Home } from "../home.ts";
+import { type OutputOptions, printAnswer } from "../output/print.ts";
+import { dim } from "../output/text.ts";
+import { writePrivately } from "../private-files.ts";
+import type { Command } from "../run-command.ts";
+
+/** Every user can read a program's arguments, so the browser is given a private page that leads on to the token. */
+function openInBrowser(url: string, home: Home, env: NodeJS.ProcessEnv): void {
+  const desktop = process.platform === "darwin" ? "open" : (env.DISPLAY ?? env.WAYLAND_DISPLAY) && "xdg-open";
+  if (!desktop || env.SSH_CONNECTION) return;
+  const page = join(home.hostFolder, "console.html");
+  writePrivately(page, `<!doctype html><title>Outturn</title><meta http-equiv="refresh" content="0;url=${url}">`);
+  spawn(desktop, [page], { stdio: "ignore", detached: true })
+    .on("error", () => undefined)
+    .unref();
+}
+
+const opening = Effect.gen(function* () {
+  const home = yield* SessionHome;
+  yield* ask(AddSources, { paths: existingHarnessFolders(yield* Environment) });
+  if (home.external) yield* Effect.scoped(reachHost(home));
+  const url = yield* consoleUrl(home);
+  if (url !== null) return { home, url };
+  return yield* new CouldNotRun({ message: `The gateway did not start. See ${home.folder}/logs/host.log.` });
+});
+
+export const run: Command<OutputOptions & { open: boolean }> = Effect.fnUntraced(function* (options) {
+  const { home, url } = yield* withSession(opening);
+  const { origin, hash } = new URL(url);
+  const token = new URLSearchParams(hash.slice(1)).get("token");
+  const note = dim("It is there while a page is open and for ten minutes after. `outturn up` keeps it for good.");
+  printAnswer(options, { consoleUrl: url, url: origin, token }, () => (process.stdout.isTTY ? `${url}\n${note}` : url));
+  if (options.open && !options.json && process.stdout.isTTY) openInBrowser(url, home, yield* Environment);
+});

@@ -1,0 +1,14 @@
+import * as Effect from "effect/Effect";
+import { request } from "@outturn/bus/request";
+import { Wake } from "@outturn/contracts/queries/host";
+import { ping } from "@outturn/contracts/queries/rpc";
+import type { Home } from "../home.ts";
+import { recordedConsoleUrl } from "./record.ts";
+
+/** An address that works. A running host is asked to open its gateway; with neither there is none. */
+export const consoleUrl = (home: Home) =>
+  request(ping("gateway"), {}, { instance: home.id }).pipe(
+    Effect.catchTag("NoService", () => request(Wake, { service: "gateway" }, { instance: home.id })),
+    Effect.map(() => recordedConsoleUrl(home)),
+    Effect.orElseSucceed(() => null),
+  );

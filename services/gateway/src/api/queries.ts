@@ -1,0 +1,42 @@
+/** Each route's handler. */
+import * as Effect from "effect/Effect";
+import type { AnswerOf, InputOf, RouteName } from "@outturn/contracts/http/routes";
+import type { Backend } from "../backend.ts";
+import { calibration, samples } from "./calibration.ts";
+import type { Answering, Handler } from "./handler.ts";
+import { estimate, suggest, whatIf } from "./planning.ts";
+import { cost, overview } from "./reports.ts";
+import { artifact, attempt, ledger, run, runs } from "./runs.ts";
+import { session, sessions } from "./sessions.ts";
+
+const HANDLERS: { readonly [Name in RouteName]: Handler<Name> } = {
+  status: (_, { machine }) => machine.status,
+  overview,
+  cost,
+  sessions,
+  session,
+  ledger,
+  attempt,
+  runs,
+  run,
+  artifact,
+  calibration,
+  samples,
+  estimate,
+  whatIf,
+  whatIfPlan: whatIf,
+  suggest,
+  suggestPlan: suggest,
+};
+
+const WITHOUT_USAGE: ReadonlySet<RouteName> = new Set(["status", "artifact"]);
+
+/** As a command does, a report first catches up with the sources. */
+export function answerRoute<Name extends RouteName>(
+  name: Name,
+  input: InputOf<Name>,
+  backend: Backend,
+): Answering<AnswerOf<Name>> {
+  const answering = () => HANDLERS[name](input, backend);
+  return Effect.flatMap(WITHOUT_USAGE.has(name) ? Effect.void : backend.catchUp, answering);
+}

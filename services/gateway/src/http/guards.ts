@@ -1,0 +1,49 @@
+/** What every request must pass. Any web page can send one to loopback, and DNS can give loopback any name. */
+import { hash, timingSafeEqual } from "node:crypto";
+import type { MiddlewareHandler } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+import { Refused } from "./refusals.ts";
+
+/** On any port, so that the gateway also works at the far end of an SSH tunnel. */
+const LOOPBACK = /^(?:127\.0\.0\.1|localhost|\[::1])(?::\d+)?$/;
+
+const [NONE, SELF] = [["'none'"], ["'self'"]];
+
+export const pagePolicy = secureHeaders({
+  strictTransportSecurity: false,
+  xFrameOptions: "DENY",
+  contentSecurityPolicy: {
+    defaultSrc: NONE,
+    scriptSrc: SELF,
+    styleSrc: SELF,
+    imgSrc: [...SELF, "data:"],
+    fontSrc: SELF,
+    connectSrc: SELF,
+    baseUri: NONE,
+    formAction: NONE,
+    frameAncestors: NONE,
+  },
+});
+
+export const ownOriginOnly: MiddlewareHandler = ({ req }, next) => {
+  const [host = "", origin] = [req.header("host")?.toLowerCase(), req.header("origin")];
+  if (!LOOPBACK.test(host))
+    throw new Refused({ status: 403, message: "The Host header must name 127.0.0.1 or localhost." });
+  if (origin !== undefined && origin !== `http://${host}`)
+    throw new Refused({ status: 403, message: "Pages of another origin may not use this gateway." });
+  return next();
+};
+
+const digest = (text: string) => hash("sha256", text, "buffer");
+
+export const bearerOnly =
+  (token: string): MiddlewareHandler =>
+  (context, next) => {
+    const [, given = ""] = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "") ?? [];
+    if (timingSafeEqual(digest(given), digest(token))) return next();
+    context.header("WWW-Authenticate", 'Bearer realm="outturn"');
+    throw new Refused({
+      status: 401,
+      message: "Send `Authorization: Bearer TOKEN`. The token is in the address that `outturn console` prints.",
+    });
+  };

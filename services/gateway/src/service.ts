@@ -1,0 +1,39 @@
+/** The gateway: the console and the HTTP API, on loopback. Until its first request it is only a listening socket. */
+import { createServer, type RequestListener, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import * as Effect from "effect/Effect";
+import * as FiberSet from "effect/FiberSet";
+import type { Bus } from "@outturn/bus/bus";
+import { serve } from "@outturn/bus/serve";
+import { CouldNotRun, messageOf } from "@outturn/contracts/errors";
+import { ping } from "@outturn/contracts/queries/rpc";
+import type { Premises } from "./premises.ts";
+
+const ANY_PORT = 0;
+
+const listen = (server: Server, port: number) =>
+  Effect.callback<number, CouldNotRun>((resume) => {
+    server.once("error", (cause) =>
+      resume(Effect.fail(new CouldNotRun({ message: `The gateway cannot listen on loopback: ${messageOf(cause)}.` }))),
+    );
+    server.listen(port, "127.0.0.1", () => resume(Effect.succeed((server.address() as AddressInfo).port)));
+  });
+
+export const start = Effect.fnUntraced(function* (premises: Premises) {
+  const run = yield* FiberSet.makeRuntimePromise<Bus>();
+  let application: Promise<RequestListener> | undefined;
+  const server = createServer((request, response) => {
+    application ??= import("./http/application.ts").then(({ openApplication }) => openApplication(premises, run));
+    application.then(
+      (handle) => handle(request, response),
+      (cause: unknown) => response.writeHead(500).end(`${messageOf(cause)}. Run \`outturn stop\`, and try again.`),
+    );
+  });
+  const port = yield* Effect.acquireRelease(
+    Effect.catch(listen(server, premises.port ?? ANY_PORT), () => listen(server, ANY_PORT)),
+    () => Effect.sync(() => server.close().closeAllConnections()),
+  );
+  premises.onListening(port);
+  const healthy = { position: null, setAside: { count: 0, latest: [] } };
+  yield* serve(ping("gateway"), () => Effect.succeed(healthy), { instance: premises.homeId, passive: true });
+});
