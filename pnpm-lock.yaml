@@ -456,6 +456,9 @@ importers:
       '@outturn/contracts':
         specifier: workspace:*
         version: link:../packages/contracts
+      '@outturn/harnesses':
+        specifier: workspace:*
+        version: link:../packages/harnesses
       nats:
         specifier: 2.29.3
         version: 2.29.3(patch_hash=25b3cbf2a02486852d27abb02439d3a8bde5ac7408a47c50911e703e1084c7bb)

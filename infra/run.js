@@ -33,6 +33,7 @@ const TASKS = {
     await handOver(node, [join(ROOT, "dist", "outturn.js"), ...args], { env: callersEnv() });
   },
   test: (args) => isolated(["node_modules/vitest/vitest.mjs", "run", ...args]),
+  "test:agents": (args) => isolated(["test/agents/main.js", ...args]),
   bench: (args) => isolated(["test/bench/main.js", ...args]),
   build: built,
   async prepare() {
