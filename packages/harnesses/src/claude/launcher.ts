@@ -42,7 +42,7 @@ function claudeEnv(spec: LaunchSpec): NodeJS.ProcessEnv {
 
 export const claudeLauncher: Launcher = {
   program: () => "claude",
-  install: "Install it with `npm install -g @anthropic-ai/claude-code`.",
+  install: "install it with `npm install -g @anthropic-ai/claude-code`",
   cheapModel: "haiku",
   launch(spec) {
     const { agent, resumeSession } = spec;

@@ -26,7 +26,8 @@ function permissions({ agent, readOnly, isolated = false }: LaunchSpec): string[
 
 export const codexLauncher: Launcher = {
   program: () => "codex",
-  install: "Install it with `npm install -g @openai/codex`.",
+  install: "install it with `npm install -g @openai/codex`",
+  ignores: ["allowedTools", "deniedTools"],
   cheapModel: "gpt-6-luna",
   launch(spec) {
     const { agent, resumeSession } = spec;

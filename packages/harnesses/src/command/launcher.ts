@@ -7,7 +7,8 @@ import { judgeExit } from "../launching/verdicts.ts";
 
 export const commandLauncher: Launcher = {
   program: (agent) => agent.command?.[0] ?? "",
-  install: "Correct `command` in outturn.yaml.",
+  install: "correct `command` in outturn.yaml",
+  ignores: ["allowedTools", "deniedTools"],
   launch(spec) {
     const summary = new Summary();
     return {

@@ -42,7 +42,8 @@ function policies({ agent, readOnly, isolated, scratch, env }: LaunchSpec): stri
 
 export const geminiLauncher: Launcher = {
   program: () => "gemini",
-  install: "Install it with `npm install -g @google/gemini-cli`.",
+  install: "install it with `npm install -g @google/gemini-cli`",
+  ignores: ["effort"],
   cheapModel: "flash",
   launch(spec) {
     const { agent, resumeSession } = spec;

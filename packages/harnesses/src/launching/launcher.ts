@@ -76,8 +76,10 @@ export interface Launch {
 export interface Launcher {
   /** What must be on `PATH`. */
   program(agent: Agent): string;
-  /** How to get the program, as an imperative that ends an error message. */
+  /** How to get the program, as a clause that ends an error message. */
   readonly install: string;
+  /** The settings that this harness cannot honour. */
+  readonly ignores?: readonly (keyof Agent)[];
   readonly cheapModel?: string;
   launch(spec: LaunchSpec): Launch;
 }

@@ -34,7 +34,7 @@ function permissions({ agent, readOnly, isolated, env }: LaunchSpec): string {
 
 export const opencodeLauncher: Launcher = {
   program: () => "opencode",
-  install: "Install it with `npm install -g opencode-ai`.",
+  install: "install it with `npm install -g opencode-ai`",
   launch(spec) {
     const { agent, resumeSession } = spec;
     const args = agent.args ?? [];

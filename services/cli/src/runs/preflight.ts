@@ -9,6 +9,7 @@ import { remoteUrl } from "@outturn/workspace/git/remote";
 import { currentBranch, openRepository, type Repository, resolve as commitOf } from "@outturn/workspace/git/repository";
 import { type Project, readUserFile } from "../config/load-config.ts";
 import { Environment } from "../home.ts";
+import { warn } from "../output/print.ts";
 import { isProgram, programsOnPath } from "../programs/portable/processes.js";
 
 export interface Ground {
@@ -55,6 +56,8 @@ export const checkPrograms = Effect.fnUntraced(function* (root: string, agents: 
   const env = yield* Environment;
   for (const agent of agents) {
     const launcher = yield* Effect.try({ try: () => launcherFor(agent.harness), catch: toFailure });
+    for (const key of launcher.ignores?.filter((name) => agent[name] !== undefined) ?? [])
+      warn(`The ${agent.harness} harness cannot honour \`${key}\`, so it is ignored.`);
     const program = launcher.program(agent);
     const isPath = program.includes("/");
     if (isPath ? isProgram(resolve(root, program)) : programsOnPath(program, env).length > 0) continue;
