@@ -31,6 +31,8 @@ export const Call = Schema.Struct({
   seconds: Schema.optional(Amount),
   /** A service level that has its own prices: `fast`, `priority`, `flex` or `batch`. */
   tier: Schema.optional(Name),
+  /** Set where `id` is unique only among a session and its forks, as in Codex before 0.153. */
+  familyScoped: Schema.optional(Schema.Boolean),
 });
 export type Call = typeof Call.Type;
 

@@ -8,8 +8,6 @@ export const TranscriptCall = Schema.Struct({
   ...Call.fields,
   /** Its place in the file, which orders calls and marks that share a time. */
   order: Schema.optional(Count),
-  /** Set where `id` is unique only among the sessions that `forkedFrom` links. */
-  familyScoped: Schema.optional(Schema.Boolean),
 });
 export type TranscriptCall = typeof TranscriptCall.Type;
 

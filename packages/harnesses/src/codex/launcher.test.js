@@ -78,3 +78,11 @@ it("lets the user's sandbox replace its own, since Codex refuses two", () => {
 
   expect(command.filter((arg) => arg.startsWith("--sandbox"))).toEqual(["--sandbox=danger-full-access"]);
 });
+
+it("keeps the scope of an old version's ids, without which an import would count them again", () => {
+  const user = scratchUser();
+  const launched = user.launch("codex");
+  codexTranscript({ old: true, start: justNow() }).prompt().call().writeIn(join(user.home, ".codex"));
+
+  expect(launched.print(STARTED)).toMatchObject([{ calls: [{ id: "total:10:0:0:5:0", familyScoped: true }] }]);
+});

@@ -12,7 +12,7 @@ export class SessionCalls {
     return reports.flatMap(({ id: session, parent, calls }) => {
       const fresh = calls.filter((call) => this.#isNews(call));
       if (fresh.length === 0) return [];
-      return [{ session, parent, calls: fresh.map(({ order: _order, familyScoped: _scoped, ...call }) => call) }];
+      return [{ session, parent, calls: fresh.map(({ order: _order, ...call }) => call) }];
     });
   }
 
