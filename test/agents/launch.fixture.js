@@ -15,7 +15,8 @@ const POLL_MS = 25;
 async function supervise(launch, cwd, cleanUp) {
   const [program, ...args] = launch.command;
   const child = spawn(program, args, { cwd, env: launch.env, detached: true });
-  const kill = () => child.exitCode === null && child.signalCode === null && process.kill(-child.pid, "SIGKILL");
+  const kill = () =>
+    child.exitCode === null && child.signalCode === null && process.kill(-Number(child.pid), "SIGKILL");
   cleanUp(kill);
   const output = { live: [], stdout: "", stderr: "" };
   createInterface(child.stdout).on("line", (line) => {

@@ -21,7 +21,8 @@ export const sumTokens = (calls) =>
 function turnFor(scripts, request) {
   const { history } = request;
   const scriptFor = ({ asked }) => scripts.find(({ when }) => when && asked?.includes(when));
-  const briefAt = history.findLastIndex(scriptFor);
+  // A request without tools is the CLI's own, such as one for a summary, even if it quotes the brief.
+  const briefAt = request.tools.length > 0 ? history.findLastIndex(scriptFor) : -1;
   const { turns = [] } = (briefAt < 0 ? scripts.find(({ when }) => !when) : scriptFor(history[briefAt])) ?? {};
   const taken = history.slice(briefAt + 1).filter(({ result }) => result !== undefined).length;
   const turn = turns[taken] ?? (turns.at(-1)?.repeats ? turns.at(-1) : say("Done."));

@@ -40,6 +40,8 @@ export function cliLaunch(
   follower: Follower,
 ): Launch {
   const calls = new SessionCalls();
+  /** Kept, because a CLI that is ended for it may print another cause as it goes. */
+  let stuck: Verdict | undefined;
   const onDisk = (atEnd: boolean) => (stream.session === undefined ? [] : follower.read(stream.session, atEnd));
   return {
     ...process,
@@ -50,11 +52,11 @@ export function cliLaunch(
     },
     errorLine: (text) => stream.errorLine?.(text),
     poll: () => calls.fresh(onDisk(false)),
-    isStuck: () => stream.retries.verdict !== undefined,
+    isStuck: () => (stuck ??= stream.retries.verdict) !== undefined,
     finish(exit) {
       const usage = calls.fresh([...onDisk(true), ...(stream.takeCalls?.(true) ?? [])]);
       const { session, retries, summary } = stream;
-      const verdict = retries.verdict ?? stream.verdict(exit) ?? judgeUnfinished(exit, session);
+      const verdict = stuck ?? stream.verdict(exit) ?? retries.verdict ?? judgeUnfinished(exit, session);
       return {
         usage,
         ending: { ...verdict, summary: boundedSummary(summary.trim()), session },

@@ -36,7 +36,7 @@ describe.each(CLIS)("a launch of %s", (harness) => {
       "[1]",
       '{"type":',
       '{"type":"result","error":7,"message":[]',
-    ].flatMap(launched.line);
+    ].flatMap((text) => launched.line(text));
 
     expect(usage).toEqual([]);
     expect(launched.exit().ending).toEqual({
@@ -46,11 +46,15 @@ describe.each(CLIS)("a launch of %s", (harness) => {
     });
   });
 
-  it("is fatal when the CLI refuses to start, without repeating its words", () => {
+  it("is fatal when the CLI refuses its arguments, without repeating its words", () => {
     const { ending } = launch(harness).exit({ code: 2, stderr: "unknown option --token=hunter2" });
 
     expect(ending.kind).toBe("fatal");
     expect(ending.reason).not.toContain("hunter2");
+  });
+
+  it("is tried again when the CLI fails to start for a reason that may pass", () => {
+    expect(launch(harness).exit({ code: 1, stderr: "database is locked" }).ending.kind).toBe("failed");
   });
 
   it("starts afresh where the session to resume is not on this machine", () => {

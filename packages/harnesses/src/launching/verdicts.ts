@@ -57,16 +57,16 @@ export function judgeExit({ code, signal }: Exit): Verdict {
   return code === 0 ? SUCCEEDED : failed(`The agent exited with status ${code}.`);
 }
 
-/** For a CLI that left without its closing record. One that gives up before it opens a session would do so again. */
+const BAD_USAGE = /unknown (?:option|argument)|unexpected argument|invalid value|is invalid\. |^(?:Usage|Options):/im;
+
+/** For a CLI that left without its closing record. Before it opens a session, its standard error is its own. */
 export function judgeUnfinished(exit: Exit, session: string | undefined): Verdict {
   const { code, signal, stderr } = exit;
   if (code === 0) return failed("The agent left before it had finished.");
-  const wasRefused = session === undefined && signal === null && code !== null && code < 128;
-  if (!wasRefused) return judgeExit(exit);
+  if (session !== undefined || signal !== null) return judgeExit(exit);
+  if (BAD_USAGE.test(stderr))
+    return fatal("The agent's CLI refused its arguments. Check its version, and its effort and args in outturn.yaml.");
   return (
-    knownCause({ text: stderr }) ??
-    fatal(
-      `The agent's CLI would not start (status ${code}). Check its settings, and its effort and args in outturn.yaml.`,
-    )
+    knownCause({ text: stderr }) ?? failed(`The agent's CLI exited with status ${code} before it opened a session.`)
   );
 }
