@@ -39,6 +39,18 @@ describe("a published attempt", () => {
     ]);
   });
 
+  it("keeps them against a run's decision that contradicts both at one position", () => {
+    const events = [estimated("a", { shape: "lint" }), ended("a", { outcome: "failed" })].map((event, id) => ({
+      ...event,
+      specversion: "1.0",
+      id: String(id),
+      source: "test",
+    }));
+    const decision = { type: "outturn.run.decided.v1", data: { run: "r", command: "c", events } };
+    const ledger = ledgerOf([estimated("a"), ended("a"), decision]);
+    expect(ledger.attempts()).toMatchObject([{ shape: "impl", outcome: "succeeded" }]);
+  });
+
   it("has null, and not zero, for what was not observed", () => {
     const ledger = ledgerOf([estimated("a"), ended("a", { actual: { costUsd: 0.82 } })]);
     expect(actualsOf(ledger)).toEqual({

@@ -7,6 +7,7 @@ import { costReport } from "./cost/report.ts";
 import { sessionsReport } from "./sessions.ts";
 import { ledgerView } from "./view.ts";
 
+const BY_SERVICES = /^outturn\.(?:price|run\.decided)\./;
 const STORED_AT_MS = Date.parse("2026-12-01T00:00:00Z");
 
 export const priceSet = (data) => ({ type: "outturn.price.set.v1", data });
@@ -23,7 +24,7 @@ export function readingsOf(...transcripts) {
 function messageOf({ publisher = "ann@laptop", ...event }, position) {
   return {
     position,
-    subject: event.type.startsWith("outturn.price.") ? "outturn.log.price" : `outturn.log.agent.${publisher}.any`,
+    subject: BY_SERVICES.test(event.type) ? "outturn.log.service" : `outturn.log.agent.${publisher}.any`,
     body: Buffer.from(JSON.stringify({ specversion: "1.0", id: String(position), source: "test", ...event })),
     storedAtMs: STORED_AT_MS,
   };
