@@ -1,7 +1,7 @@
 import type { SessionsQuery, SessionStatus } from "@outturn/contracts/queries/ledger";
 import type { SessionRow } from "@outturn/contracts/queries/rows";
 import { timeRange, wallClock } from "./calendar.ts";
-import { costReport } from "./cost/report.ts";
+import { currentBlock } from "./cost/report.ts";
 import type { Ledger } from "./view.ts";
 
 const keyOf = (harness: string, id: string | null): string => JSON.stringify([harness, id]);
@@ -38,12 +38,11 @@ export function sessionStatus(ledger: Ledger, query: { harness: string; id: stri
   const family = ledger.sessions({ id }).filter((row) => row.harness === harness);
   const session = family.find((row) => row.id === id) ?? null;
   const [attempt] = session?.attempt ? ledger.attempts({ attempt: session.attempt }) : [];
-  const blocks = costReport(ledger, { by: "block", harness }, 0).rows;
   return {
     session,
     costUsd: family.reduce((sum, { costUsd }) => sum + costUsd, 0),
     lowerBound: family.some(({ unpricedCalls }) => unpricedCalls > 0),
     attempt: attempt?.outcome === null ? attempt : null,
-    block: blocks.findLast(({ key, endsAt = key }) => Date.parse(key) <= nowMs && nowMs < Date.parse(endsAt)) ?? null,
+    block: currentBlock(ledger, harness, nowMs) ?? null,
   };
 }

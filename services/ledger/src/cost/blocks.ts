@@ -1,5 +1,7 @@
 /** Five-hour blocks, as subscriptions count them: one opens on the hour of the first call that no block holds. */
+import { slotOf } from "@outturn/books/summaries/spend";
 import { SLOT_MS } from "@outturn/books/tables";
+import type { Ledger } from "../view.ts";
 
 const HOUR_MS = 3_600_000;
 export const BLOCK_MS = 5 * HOUR_MS;
@@ -14,4 +16,23 @@ export function blockStarts(slots: readonly number[]): Map<number, number> {
       return [slot, startMs];
     }),
   );
+}
+
+/** When spend last began after five hours with none. A block opened there, so later ones depend on nothing earlier. */
+export function lastRestartMs({ tables }: Ledger, nowMs: number): number {
+  const restarts = tables.query
+    .selectFrom("spend")
+    .select("slot")
+    .where("slot", "<=", slotOf(nowMs))
+    .where(({ not, exists, selectFrom, eb }) =>
+      not(
+        exists(
+          selectFrom("spend as earlier")
+            .select("earlier.slot")
+            .whereRef("earlier.slot", "<", "spend.slot")
+            .where("earlier.slot", ">=", eb("spend.slot", "-", BLOCK_MS / SLOT_MS)),
+        ),
+      ),
+    );
+  return (tables.first(restarts.orderBy("slot", "desc").limit(1))?.slot ?? slotOf(nowMs)) * SLOT_MS;
 }

@@ -6,7 +6,7 @@ import { type CostKey, IN_ORDER_OF_TIME } from "@outturn/contracts/queries/cost-
 import type { CostQuery, CostReport, CostRow, CostSums } from "@outturn/contracts/queries/ledger";
 import { dayOf, timeRange, type WallClock, wallClock, weekOf } from "../calendar.ts";
 import type { Ledger } from "../view.ts";
-import { BLOCK_MS, blockStarts } from "./blocks.ts";
+import { BLOCK_MS, blockStarts, lastRestartMs } from "./blocks.ts";
 import { type Filter, type Sum, sumsBy } from "./sums.ts";
 
 /** The key of spend that has no value of the kind asked for, such as calls outside any run. */
@@ -48,6 +48,20 @@ function perMessage(_: string, group: Sum[]): Partial<CostRow> {
   return { sessions, billedEquivalentTokensPerMessage: priced > 0 ? billedEquivalentTokens / priced : 0 };
 }
 
+function blockRows(sums: readonly Sum[], starts: ReadonlyMap<number, number>): CostRow[] {
+  const startOf = ({ value }: Sum) => new Date(starts.get(Number(value)) ?? 0).toISOString();
+  return fold(sums, startOf, (key) => ({ endsAt: new Date(Date.parse(key) + BLOCK_MS).toISOString() }));
+}
+
+/** The harness's block that holds `nowMs`. A status line asks on every turn, so this reads only recent spend. */
+export function currentBlock(ledger: Ledger, harness: string, nowMs: number): CostRow | undefined {
+  const range = { fromMs: lastRestartMs(ledger, nowMs), toMs: nowMs + BLOCK_MS };
+  const sums = sumsBy(ledger, "slot", { harness, range });
+  return blockRows(sums, blockStarts(sums.map(({ value }) => Number(value)))).find(
+    ({ key, endsAt = key }) => Date.parse(key) <= nowMs && nowMs < Date.parse(endsAt),
+  );
+}
+
 function rowsBy(
   ledger: Ledger,
   by: CostKey,
@@ -65,11 +79,7 @@ function rowsBy(
     }
     case "block": {
       const sums = sumsBy(ledger, "slot", filter);
-      const startOf = ({ value }: Sum) => new Date(starts.get(Number(value)) ?? 0).toISOString();
-      return {
-        sums,
-        rows: fold(sums, startOf, (key) => ({ endsAt: new Date(Date.parse(key) + BLOCK_MS).toISOString() })),
-      };
+      return { sums, rows: blockRows(sums, starts) };
     }
     case "session-length": {
       const sums = sumsBy(ledger, "sessionCalls", filter);
