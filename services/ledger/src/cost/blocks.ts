@@ -24,13 +24,14 @@ export function lastRestartMs({ tables }: Ledger, nowMs: number): number {
     .selectFrom("spend")
     .select("slot")
     .where("slot", "<=", slotOf(nowMs))
-    .where(({ not, exists, selectFrom, eb }) =>
-      not(
-        exists(
-          selectFrom("spend as earlier")
+    .where((where) =>
+      where.not(
+        where.exists(
+          where
+            .selectFrom("spend as earlier")
             .select("earlier.slot")
             .whereRef("earlier.slot", "<", "spend.slot")
-            .where("earlier.slot", ">=", eb("spend.slot", "-", BLOCK_MS / SLOT_MS)),
+            .where("earlier.slot", ">=", where("spend.slot", "-", BLOCK_MS / SLOT_MS)),
         ),
       ),
     );
