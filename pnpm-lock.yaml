@@ -435,6 +435,9 @@ importers:
       '@outturn/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+      '@outturn/forecast':
+        specifier: workspace:*
+        version: link:../../packages/forecast
       '@outturn/harnesses':
         specifier: workspace:*
         version: link:../../packages/harnesses

@@ -10,6 +10,7 @@ const BENCHMARKS = {
   statusline: () => import("./statusline.js"),
   "large-input": () => import("./large-input.js"),
   estimate: () => import("./estimate.js"),
+  implement: () => import("./implement.js"),
   backtest: () => import("./backtest.js"),
 };
 

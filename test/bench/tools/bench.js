@@ -51,6 +51,7 @@ export async function withBench(signal, work) {
   try {
     return await work({
       signal,
+      cleanUp,
       folder: () => scratchFolder(cleanUp),
       home: () => timedHome(cleanUp, signal),
       /** For a part whose hosts must be gone before the next is timed. */

@@ -1,9 +1,10 @@
 /** One run's whole record: the executor's steps, with the ledger's figures beside each attempt. */
 import type { AttemptRow } from "@outturn/contracts/queries/rows";
 import { attemptArtifact, attemptBranch, attemptName } from "@outturn/contracts/runs/names";
-import type { AttemptRecord, RunRecord, StepRecord } from "@outturn/contracts/runs/record";
+import { type AttemptRecord, type RunRecord, shardPlanOf, type StepRecord } from "@outturn/contracts/runs/record";
 import type { AttemptReport, RunReport, StepReport } from "@outturn/contracts/runs/report";
 import type { RunSpec } from "@outturn/contracts/runs/spec";
+import { secondsOutsideAgents } from "./outside-agents.ts";
 
 const sum = (figures: readonly (number | null | undefined)[]): number =>
   figures.reduce<number>((total, figure) => total + (figure ?? 0), 0);
@@ -40,6 +41,8 @@ function attemptReport(
         ? attemptArtifact(key, "brief")
         : null,
     gates: result?.gates ?? [],
+    refused: result?.ticket?.refused,
+    objection: result?.ticket?.objection,
   };
 }
 
@@ -55,6 +58,9 @@ function stepReport(
     id: step.id,
     title: spec?.plan?.steps.find(({ id }) => id === step.id)?.title ?? null,
     job: step.job,
+    role: step.agent?.role ?? null,
+    files: step.ticket?.files,
+    cause: step.ticket?.cause,
     after: step.after,
     outcome: step.failure === null ? (latest?.verdict ?? latest?.outcome ?? "waiting") : "failed",
     reason: step.failure ?? latest?.reason ?? null,
@@ -85,6 +91,8 @@ export function runReport(run: RunRecord, spec: RunSpec | undefined, rows: reado
     unpricedCalls: sum(rows.map(({ unpricedCalls }) => unpricedCalls)),
     startedAt: new Date(run.startedAtMs).toISOString(),
     seconds: Math.max(0, (run.endedAtMs ?? Date.now()) - run.startedAtMs) / 1000,
+    secondsOutsideAgents: secondsOutsideAgents(run, Date.now()),
+    shardPlan: shardPlanOf(run) ?? null,
     pausedUntil: paused ? new Date(run.pausedUntilMs).toISOString() : null,
     resumes: run.round,
     notes: run.notes.map(({ artifact }) => artifact),

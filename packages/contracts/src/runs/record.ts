@@ -50,3 +50,6 @@ export const latestAttempt = (step: StepRecord): AttemptRecord | undefined => st
 export const isDone = (step: StepRecord): boolean => latestAttempt(step)?.result?.ending === "succeeded";
 export const isLive = (step: StepRecord): boolean => latestAttempt(step)?.result === null;
 export const stepOf = (run: RunRecord, id: string): StepRecord | undefined => run.steps.find((step) => step.id === id);
+
+/** A ticket's first step plans its shards. */
+export const shardPlanOf = (run: RunRecord) => run.steps[0]?.attempts.at(-1)?.result?.ticket?.plan;

@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema";
 import { Actual } from "../queries/rows.ts";
 import { Count, Estimate } from "../values.ts";
 import { RunRecord } from "./record.ts";
+import { TicketInput, TicketOutput, TicketPlan } from "./ticket.ts";
 import { Ending, GateRecord, RunBudget } from "./values.ts";
 
 const Figure = Schema.Finite;
@@ -28,6 +29,8 @@ export const AttemptReport = Schema.Struct({
   /** An artifact's name, as is each gate's `log`. */
   brief: Text,
   gates: Schema.Array(GateRecord),
+  refused: TicketOutput.fields.refused,
+  objection: TicketOutput.fields.objection,
 });
 export type AttemptReport = typeof AttemptReport.Type;
 
@@ -35,6 +38,9 @@ export const StepReport = Schema.Struct({
   id: Schema.String,
   title: Text,
   job: Schema.String,
+  role: Schema.NullOr(Schema.String),
+  files: TicketInput.fields.files,
+  cause: TicketInput.fields.cause,
   after: Schema.Array(Schema.String),
   /** Its latest attempt's verdict or outcome, or else `waiting` or `failed`. */
   outcome: Schema.String,
@@ -63,6 +69,8 @@ export const RunReport = Schema.Struct({
   unpricedCalls: Figure,
   startedAt: Schema.String,
   seconds: Figure,
+  secondsOutsideAgents: Schema.Finite,
+  shardPlan: Schema.NullOr(TicketPlan),
   pausedUntil: Text,
   resumes: Count,
   notes: Schema.Array(Schema.String),

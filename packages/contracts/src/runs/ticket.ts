@@ -28,6 +28,9 @@ export const PlannedShard = Schema.Struct({
 });
 export type PlannedShard = typeof PlannedShard.Type;
 
+/** The id of the step that first does a shard. */
+export const shardStep = (shard: string): string => `shard-${shard}`;
+
 export const TicketPlan = Schema.Struct({
   tests: Paths,
   shards: Schema.Array(PlannedShard),

@@ -10,6 +10,8 @@ export interface Project {
   /** Null where there is none, and the defaults hold. */
   readonly configFile: string | null;
   readonly config: Config;
+  /** The same before defaults and inheritance. */
+  readonly written: WrittenConfig;
 }
 
 function foldersUpFrom(folder: string): string[] {
@@ -44,11 +46,8 @@ export function loadProject(folder: string, workingFolder = process.cwd()): Proj
   const own = searchFrom(folder);
   const { repository, file } = (own.repository ?? own.file) ? own : searchFrom(workingFolder);
   const root = repository ?? (file ? dirname(file) : resolve(workingFolder));
-  if (!file) return { root, configFile: null, config: resolveConfig({}) };
+  if (!file) return { root, configFile: null, config: resolveConfig({}), written: {} };
   const shownAs = relative(workingFolder, file);
-  return {
-    root,
-    configFile: file,
-    config: resolveConfig(readYaml(readUserFile(file, shownAs), shownAs, WrittenConfig)),
-  };
+  const written = readYaml(readUserFile(file, shownAs), shownAs, WrittenConfig);
+  return { root, configFile: file, config: resolveConfig(written), written };
 }

@@ -23,6 +23,11 @@ export function defineRunning(program: Command): void {
     .option("--parallel <steps>", "steps that may run at once (default: parallel)", positive)
     .action(lazily(() => import("../commands/apply/apply.ts")));
 
+  starting(program.command("implement"))
+    .description("take tickets from failing tests to a merge, with fresh agents side by side")
+    .argument("<tickets...>", "Markdown files with acceptance criteria")
+    .action(lazily(() => import("../commands/implement/implement.ts")));
+
   program
     .command("resume")
     .description("follow a run to its end, continuing it if it was cut off")

@@ -31,7 +31,7 @@ function redrawn(): LiveDisplay {
   };
 }
 
-function logged(): LiveDisplay {
+export function logged(): LiveDisplay {
   const said = new Set<string>();
   return {
     show({ steps, pausedUntil }) {

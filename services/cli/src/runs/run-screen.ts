@@ -101,6 +101,18 @@ function attemptLines(report: RunReport, step: StepReport, attempt: AttemptRepor
   ];
 }
 
+function shardLines({ shardPlan }: RunReport): string[] {
+  if (!shardPlan) return [];
+  const lines = [
+    ...shardPlan.shards.map(
+      ({ id, files, tests }) => `${id}: ${files.join(", ") || "any file"}; tests ${tests.join(", ")}`,
+    ),
+    ...(shardPlan.reserved.length > 0 ? [`reserved: ${shardPlan.reserved.join(", ")}`] : []),
+  ];
+  const title = shardPlan.fallback ? "Shard plan: no split, so one programmer" : "Shard plan";
+  return ["", bold(title), ...lines.map((line) => wrap(`  ${plain(line)}`, "    "))];
+}
+
 export function recordScreen(report: RunReport): string {
   const steps = report.steps.flatMap((step) => [
     bold(plain(labelOf(step))),
@@ -116,6 +128,16 @@ export function recordScreen(report: RunReport): string {
   const about = dim(
     plain(`${report.workflow} ${report.title ?? ""}, started ${clockIn(localTimeZone())(report.startedAt)}${resumed}`),
   );
+  const outside = dim(`${duration(report.secondsOutsideAgents)} of it with no agent at work`);
   const ending = closing(report).filter((line) => !line.startsWith("The work is kept"));
-  return [headline(report), about, ...notes, "", ...steps, ...(ending.length > 0 ? ["", ...ending] : [])].join("\n");
+  return [
+    headline(report),
+    about,
+    outside,
+    ...notes,
+    ...shardLines(report),
+    "",
+    ...steps,
+    ...(ending.length > 0 ? ["", ...ending] : []),
+  ].join("\n");
 }

@@ -5,7 +5,7 @@ import type { Gate } from "@outturn/contracts/config";
 import { CouldNotRun } from "@outturn/contracts/errors";
 import { attemptArtifact, attemptName } from "@outturn/contracts/runs/names";
 import type { GateRecord } from "@outturn/contracts/runs/values";
-import { runGate } from "@outturn/workspace/gates/run-gate";
+import { type GateResult, runGate } from "@outturn/workspace/gates/run-gate";
 import { head, ignoreUntracked } from "@outturn/workspace/git/worktree";
 import type { Attempt } from "./attempt.ts";
 import { exclusively } from "./exclusive.ts";
@@ -17,6 +17,15 @@ export function gateReason({ key }: Attempt, { name, verdict }: GateRecord, what
   return `${what} ${verdict === "timed-out" ? "ran out of time" : "failed"}; \`outturn runs ${key.run} --show ${attemptName(key).slice(key.run.length + 1)}/${name}\` prints its log.`;
 }
 
+/** A tree that has passed a gate in this run does not face it again. Green-assert is a ticket's name for the tests. */
+export const earlierPass = ({ run, findings }: Attempt, name: string, tree: string): GateRecord | undefined =>
+  [
+    ...run.steps.flatMap(({ attempts }) => attempts).flatMap(({ result }) => result?.gates ?? []),
+    ...findings.gates,
+  ].find(
+    (gate) => (gate.name === "green-assert" ? "test" : gate.name) === name && gate.tree === tree && hasPassed(gate),
+  );
+
 /** Runs a gate on `tree`, which the worktree holds, and records the verdict. One that is not configured is skipped. */
 export const judge = Effect.fnUntraced(function* (
   attempt: Attempt,
@@ -24,6 +33,7 @@ export const judge = Effect.fnUntraced(function* (
   name: string,
   gate: Gate | undefined,
   tree: string,
+  passes: (result: GateResult) => boolean = ({ passed }) => passed,
 ) {
   const { worker, key, env, findings } = attempt;
   let record: GateRecord = { name, tree, verdict: "skipped", seconds: 0 };
@@ -34,14 +44,13 @@ export const judge = Effect.fnUntraced(function* (
       env,
       timeoutMs: gate.minutes * 60_000,
     });
-    const { passed, timedOut, seconds, log } = yield* gate.serial
-      ? exclusively(worker, "serial gates", running)
-      : running;
+    const result = yield* gate.serial ? exclusively(worker, "serial gates", running) : running;
+    const { timedOut, seconds, log } = result;
     record = {
       name,
       tree,
       seconds,
-      verdict: passed ? "passed" : timedOut ? "timed-out" : "failed",
+      verdict: passes(result) ? "passed" : timedOut ? "timed-out" : "failed",
       log: attemptArtifact(key, name),
     };
     yield* putArtifact(attemptArtifact(key, name), log);

@@ -8,7 +8,7 @@ import { contains, deleteBranches, resolve } from "@outturn/workspace/git/reposi
 import { merge } from "@outturn/workspace/git/worktree";
 import type { Attempt, Job, Verdict } from "../attempt/attempt.ts";
 import { exclusively } from "../attempt/exclusive.ts";
-import { gateReason, hasPassed, judge, setUp } from "../attempt/gates.ts";
+import { earlierPass, gateReason, hasPassed, judge, setUp } from "../attempt/gates.ts";
 import { conflictReason, inputsOf, openWorkbench, type Workbench } from "../attempt/workbench.ts";
 
 /** How often the target may move under the gate before a person is asked. */
@@ -36,16 +36,18 @@ const landed = Effect.fnUntraced(function* ({ repository, run, remote }: Attempt
   return found("landed");
 });
 
-/** A tree that has passed is not tested again. */
-const gateOf = Effect.fnUntraced(function* (attempt: Attempt, bench: Workbench, tree: string) {
-  const earlier = attempt.run.steps.flatMap(({ attempts }) => attempts).flatMap(({ result }) => result?.gates ?? []);
-  const passed = [...earlier, ...attempt.findings.gates].find(
-    (gate) => gate.name === "test" && gate.tree === tree && hasPassed(gate),
-  );
-  if (passed) return passed;
-  const { test } = attempt.config.gates;
-  if (test) yield* setUp(attempt, bench);
-  return yield* judge(attempt, bench, "test", test, tree);
+/** A ticket that lands second faces its other gates again too, since the target's new commits may break any. */
+const failedGate = Effect.fnUntraced(function* (attempt: Attempt, bench: Workbench, tree: string) {
+  const { spec, config } = attempt;
+  const names = spec.ticket ? (["test", "lint", "parity"] as const) : (["test"] as const);
+  const due = names.filter((name) => !earlierPass(attempt, name, tree));
+  if (due.some((name) => config.gates[name])) yield* setUp(attempt, bench);
+  for (const name of due) {
+    const gate = yield* judge(attempt, bench, name, config.gates[name], tree);
+    if (!hasPassed(gate)) return gate;
+    if (name !== due.at(-1)) yield* bench.restore;
+  }
+  return undefined;
 });
 
 /** Undefined where the target moved meanwhile. */
@@ -61,10 +63,10 @@ const tryToLand = Effect.fnUntraced(function* (attempt: Attempt, inputs: readonl
       conflictReason(attempt, conflict, bench.conflict ? "The steps" : `The work and ${spec.target}`),
     );
 
-  const gate = yield* gateOf(attempt, bench, tree);
-  if (!hasPassed(gate)) {
+  const gate = yield* failedGate(attempt, bench, tree);
+  if (gate) {
     const remedy = `Mend it on ${bench.branch} and \`outturn resume ${run.run}\`, or have an agent do so by resuming with --note.`;
-    return found("gate-failed", `${gateReason(attempt, gate, "gates.test")} ${remedy}`);
+    return found("gate-failed", `${gateReason(attempt, gate, `gates.${gate.name}`)} ${remedy}`);
   }
   if (!run.merge)
     return found("approved", `The work is on ${bench.branch}. \`outturn resume ${run.run} --merge\` lands it.`);

@@ -2,7 +2,7 @@
  * `implement`: failing tests, shards side by side, wiring, the gates, a review and the merge. Steps are added up to the
  * next one that judges, so once all are done the last one's verdict says what follows.
  */
-import { isDone, latestAttempt, type RunRecord, type StepRecord } from "@outturn/contracts/runs/record";
+import { isDone, latestAttempt, type RunRecord, shardPlanOf, type StepRecord } from "@outturn/contracts/runs/record";
 import type { Objection, TicketPlan } from "@outturn/contracts/runs/ticket";
 import type { AttemptResult, Conclusion } from "@outturn/contracts/runs/values";
 import { firstFailure, type Next, type Workflow } from "../workflow.ts";
@@ -23,15 +23,15 @@ const answer = (run: RunRecord, plan: TicketPlan, step: StepRecord, objection: O
   mayAnswer(run, objection.by) ? inOrder(run, ...route(run, plan, step.id, objection)) : outOfAttempts(run, step);
 
 function afterGates(run: RunRecord, plan: TicketPlan, step: StepRecord): Next {
-  const { verdict, ticket, commit } = resultOf(step);
+  const { ticket, commit } = resultOf(step);
   // A person may have mended the work by hand, so it is judged again before any agent is paid.
-  if (verdict !== "passed" && resumedSince(run, step)) return inOrder(run, [gates()]);
+  if (resumedSince(run, step)) return inOrder(run, [gates()]);
   if (ticket?.objection) return answer(run, plan, step, ticket.objection);
   // Asking again about the same work would be a way to draw a pass by chance.
   const before = run.steps.findLast(({ job }) => job === "ticket-review");
   const { commit: reviewed, ticket: found } = resultOf(before);
   const unanswered = before && !run.steps.some((each) => each.ticket?.cause?.step === before.id);
-  if (unanswered && found?.objection && reviewed === commit) return outOfAttempts(run, before);
+  if (unanswered && found?.objection && reviewed === commit) return answer(run, plan, before, found.objection);
   return inOrder(run, [review(run)]);
 }
 
@@ -60,7 +60,7 @@ function afterMerge(run: RunRecord, plan: TicketPlan, step: StepRecord): Next {
 export const implement: Workflow = (run) => {
   if (!run.steps.every(isDone)) return firstFailure(run);
   const last = run.steps.at(-1);
-  const plan = resultOf(run.steps[0]).ticket?.plan;
+  const plan = shardPlanOf(run);
   if (!last || !plan) return { status: "failed", reason: "The run's first step gave no shard plan." };
   switch (last.job) {
     case "ticket-gates":

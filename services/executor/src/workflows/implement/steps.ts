@@ -1,7 +1,7 @@
 /** The steps of a ticket's run, and how they are put in order. */
 import type { Role } from "@outturn/contracts/config";
 import type { RunRecord } from "@outturn/contracts/runs/record";
-import type { PlannedShard, TicketInput, TicketPlan } from "@outturn/contracts/runs/ticket";
+import { type PlannedShard, shardStep, type TicketInput, type TicketPlan } from "@outturn/contracts/runs/ticket";
 import type { AgentPlan, StepPlan } from "@outturn/contracts/runs/values";
 import { freshStepId } from "../workflow.ts";
 
@@ -23,7 +23,7 @@ export const staffedShards = ({ shards, reserved }: TicketPlan): readonly Planne
   reserved.length === 0 && shards.length === 1 ? shards : shards.filter(({ files }) => files.length > 0);
 
 export const programmer = (run: RunRecord, { id, files, tests, forecast }: PlannedShard, cause?: Cause): Draft => ({
-  id,
+  id: shardStep(id),
   job: "ticket-agent",
   agent: agentOf(run, "programmer", forecast),
   ticket: { files, tests, cause },

@@ -1,0 +1,74 @@
+/** Reads tickets, and refuses those that cannot be implemented before anything is spent. */
+import { existsSync, realpathSync } from "node:fs";
+import { join, matchesGlob, relative } from "node:path";
+import * as Effect from "effect/Effect";
+import { BadInput, toFailure } from "@outturn/contracts/errors";
+import type { TicketSpec } from "@outturn/contracts/runs/spec";
+import { checkPaths, readTicket, type Ticket } from "@outturn/plans/tickets/read-ticket";
+import { gitRecords } from "@outturn/workspace/git/run-git";
+import { readUserFile } from "../../config/load-config.ts";
+import type { Ground } from "../../runs/preflight.ts";
+
+export interface LoadedTicket {
+  /** Tells it from any other: its path from the root, or its whole path where it is kept elsewhere. */
+  readonly name: string;
+  readonly spec: TicketSpec;
+  /** The tests that a test-writer must write. Empty where it chooses their names, and undefined where none is needed. */
+  readonly missingTests: readonly string[] | undefined;
+}
+
+/** A folder or a glob stands for the committed files that it holds. */
+function testsAmong(entry: string, committed: ReadonlySet<string>): string[] {
+  if (committed.has(entry)) return [entry];
+  const folder = entry.replace(/\/?$/, "/");
+  const found = [...committed].filter(
+    (path) => path.startsWith(folder) || (entry.includes("*") && matchesGlob(path, entry)),
+  );
+  return found.length > 0 ? found : [entry];
+}
+
+/** Throws `BadInput`. */
+export function ticketToRun(
+  ticket: Ticket,
+  file: string | null,
+  { repository, target }: Ground,
+  committed: ReadonlySet<string>,
+) {
+  const { name, title, text, criteria, files } = ticket;
+  const refuse = (fault: string) => new BadInput({ message: `${name}: ${fault}` });
+  checkPaths(ticket, repository.root);
+  if (criteria.length === 0)
+    throw refuse(
+      'it has no acceptance criteria. List them under "## Acceptance criteria", as in "- C1: what must hold".',
+    );
+  const tests = [...new Set(ticket.tests.flatMap((entry) => testsAmong(entry, committed)))];
+  const missing = tests.filter((test) => !committed.has(test));
+  const pattern = missing.find((test) => /\*|\/$/.test(test));
+  if (pattern !== undefined) throw refuse(`no test on ${target} matches ${pattern}. Name the files to be written.`);
+  const uncommitted = missing.find((test) => existsSync(join(repository.root, test)));
+  if (uncommitted !== undefined)
+    throw refuse(
+      `${uncommitted} is not committed on ${target}. Commit it, or remove it to have a test-writer write it.`,
+    );
+  return {
+    spec: { file, title, text, criteria, tests, files } satisfies TicketSpec,
+    missingTests: tests.length === 0 || missing.length > 0 ? missing : undefined,
+  };
+}
+
+export const committedFiles = ({ repository, base }: Ground) =>
+  Effect.map(gitRecords(repository, ["ls-tree", "-r", "-z", "--name-only", base]), (paths) => new Set(paths));
+
+/** A ticket that is named twice is run once. */
+export const loadTickets = Effect.fnUntraced(function* (paths: readonly string[], ground: Ground) {
+  const committed = yield* committedFiles(ground);
+  const load = (path: string): LoadedTicket => {
+    const ticket = readTicket(readUserFile(path, path), path);
+    const real = realpathSync(path);
+    const inside = relative(ground.repository.root, real);
+    const file = inside.startsWith("../") ? null : inside;
+    return { name: file ?? real, ...ticketToRun(ticket, file, ground, committed) };
+  };
+  const loaded = yield* Effect.try({ try: () => paths.map(load), catch: toFailure });
+  return [...new Map(loaded.map((ticket) => [ticket.name, ticket])).values()];
+});

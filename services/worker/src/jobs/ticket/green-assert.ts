@@ -1,0 +1,55 @@
+/** The whole suite, and the files to which its failure points. */
+import * as Effect from "effect/Effect";
+import { getArtifact } from "@outturn/bus/artifacts";
+import { failingFiles } from "@outturn/workspace/gates/failing-files";
+import { gitRecords } from "@outturn/workspace/git/run-git";
+import { head } from "@outturn/workspace/git/worktree";
+import type { Attempt } from "../../attempt/attempt.ts";
+import { earlierPass, gateReason, hasPassed } from "../../attempt/gates.ts";
+import { WRONG_TEST } from "./briefs.ts";
+import { type Check, runCommand } from "./check.ts";
+import { isTest } from "./fences/fence.ts";
+import { artifactOf, listed } from "./ticket-work.ts";
+
+/** What the agents since the gates last ran have said is wrong with a test, from that line to the end of their summary. */
+const disputes = Effect.fnUntraced(function* ({ run, step }: Attempt) {
+  const before = run.steps.slice(0, run.steps.indexOf(step));
+  const since = before.slice(before.findLastIndex(({ job }) => job === "ticket-gates") + 1);
+  const coders = since.filter(({ job }) => job === "ticket-agent");
+  const summaries = yield* Effect.forEach(coders, (coder) => getArtifact(artifactOf(run, coder, "summary")));
+  return summaries.flatMap((summary = "") =>
+    summary.includes(WRONG_TEST) ? summary.slice(summary.indexOf(WRONG_TEST)) : [],
+  );
+});
+
+const MAX_ROUTED_FILES = 500;
+
+/** `name` is "test" for the run that a tree gets because it has changed since green-assert. */
+export const suite = (name: "green-assert" | "test"): Check =>
+  Effect.fnUntraced(function* (attempt, work) {
+    const { worktree } = work.bench;
+    const { ticket } = work;
+    if (earlierPass(attempt, "test", (yield* head(worktree)).tree)) return undefined;
+    const { gate, log } = yield* runCommand(attempt, work, name, attempt.config.gates.test);
+    if (hasPassed(gate)) return undefined;
+
+    const tracked = yield* gitRecords(worktree, ["ls-files", "-z"]);
+    const candidates = [
+      ...new Set([...ticket.tests, ...ticket.files, ...tracked.filter((path) => isTest(ticket, path))]),
+    ];
+    const failing = failingFiles(log, { root: worktree.folder, candidates }).slice(0, MAX_ROUTED_FILES);
+    const said = yield* disputes(attempt);
+    const isDisputed = (test: string) =>
+      said.some((words) => words.split("\n").some((line) => line.includes(WRONG_TEST) && line.includes(test)));
+    const tests = ticket.tests.filter((test) => {
+      const found = failing.find(({ file }) => file === test);
+      return found?.faultInTest === true || (isDisputed(test) && (found !== undefined || failing.length === 0));
+    });
+    const files = failing.map(({ file }) => file);
+    const what = files.length > 0 ? `The suite (in ${listed(files)})` : "The suite";
+    return {
+      objection: { by: "green-assert", files: files.filter((file) => !tests.includes(file)), tests },
+      reason: gateReason(attempt, gate, what),
+      findings: [log, ...said].join("\n\n"),
+    };
+  });
