@@ -132,11 +132,12 @@ describe("apply with claude", () => {
   });
 
   it("counts a subagent and a compaction, which the transcript alone has in full", async () => {
-    let overflows = 1;
-    const overflowOnce = () => (overflows-- > 0 ? fail("overflow") : say("Summary."));
+    // These go by count, because the request for a summary repeats a part of the conversation.
+    const turns = [delegate("Count the items."), write("totals.txt", "6\n"), fail("overflow")];
+    const next = () => turns.shift() ?? say("Summary.");
     const project = await projectFor("claude", [
       { when: "Count the items.", turns: [run("ls"), say("Three.")] },
-      { when: TOTALS, turns: [delegate("Count the items."), write("totals.txt", "6\n"), overflowOnce] },
+      { when: TOTALS, turns: [next, next, next] },
     ]);
     const report = await project.apply(0);
 
