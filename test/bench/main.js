@@ -12,6 +12,8 @@ const BENCHMARKS = {
   estimate: () => import("./estimate.js"),
   implement: () => import("./implement.js"),
   backtest: () => import("./backtest.js"),
+  apply: () => import("./apply.js"),
+  experiment: () => import("./experiment.js"),
 };
 
 const asked = process.argv.slice(2);

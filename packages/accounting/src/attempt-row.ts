@@ -78,6 +78,8 @@ export function attemptRow(facts: AttemptFacts): AttemptRow {
     compactions: stretches.reduce((sum, { compactions }) => sum + compactions, 0),
     cacheWriteCostUsd: spend.cacheWriteNanoUsd / NANO_PER_USD,
     cacheWriteShare: cacheWriteShare(spend),
+    models: [...new Set(stretches.flatMap(({ models }) => models))].toSorted(),
+    reasoningTokens: spend.reasoningTokens,
     unpricedCalls: ended?.data.actual?.costUsd === undefined ? spend.unpricedCalls : 0,
     sampledAt: estimated && ended ? Math.max(estimated.position, ended.position) : null,
     warnings: facts.warnings,

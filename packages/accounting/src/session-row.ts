@@ -21,7 +21,13 @@ export function sessionRow(
 ): SessionRow {
   // A fork copies its original's marks along with the calls.
   const marks = facts.marks.filter((mark) => mark.timeMs >= (facts.openedAtMs ?? 0));
-  const { spend, startMs, endMs, ...stretch } = stretchOf(usage, marks, {
+  const {
+    spend,
+    startMs,
+    endMs,
+    models: _,
+    ...stretch
+  } = stretchOf(usage, marks, {
     startMs: facts.openedAtMs,
     endMs: facts.lastActiveAtMs,
   });

@@ -20,6 +20,7 @@ export interface Usage extends Moment {
 
 export interface Stretch {
   readonly spend: Spend;
+  readonly models: readonly string[];
   readonly startMs: number;
   readonly endMs: number;
   readonly activeSeconds: number;
@@ -64,6 +65,7 @@ export function stretchOf(
   const edit = marks.find((mark) => mark.kind === "edit");
   return {
     spend: sumOf(usage),
+    models: [...new Set(calls.map(({ model }) => model))],
     startMs,
     endMs,
     activeSeconds: activeSecondsOf(calls, startMs, endMs),

@@ -1,6 +1,9 @@
 /** Briefs, summaries and gate logs. They hold people's words and code, so they live outside the log and can be erased. */
 import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
+import type * as Schema from "effect/Schema";
 import { type JetStreamClient, type ObjectStore, StorageType } from "nats";
+import { decoder } from "@outturn/contracts/decode";
 import { Bus } from "./bus.ts";
 import { busError } from "./errors.ts";
 
@@ -31,3 +34,9 @@ export const getArtifact = (name: string) =>
     const content = await store.getBlob(name);
     return content ? Buffer.from(content).toString() : undefined;
   });
+
+/** Undefined also for one that is not what this version expects. */
+export const getJsonArtifact = <Value>(name: string, schema: Schema.Decoder<Value>) =>
+  Effect.map(getArtifact(name), (text) =>
+    text === undefined ? undefined : Result.getOrUndefined(decoder(schema)(JSON.parse(text))),
+  );

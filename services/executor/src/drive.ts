@@ -21,7 +21,9 @@ type Due = Extract<Pending, { kind: "schedule" }>;
 /** Without a calibrator the planned estimate stands. Without a ledger no agent starts, since its budget is unknown. */
 const schedule = Effect.fnUntraced(function* (execute: Execute, { key, step: { agent }, withAgent }: Due) {
   const calibrated =
-    agent && withAgent ? yield* Effect.orElseSucceed(request(Calibrate, agent), () => undefined) : undefined;
+    agent && withAgent && !agent.stated
+      ? yield* Effect.orElseSucceed(request(Calibrate, agent), () => undefined)
+      : undefined;
   const spent = withAgent ? (yield* spendingOf(key.run)).spent : NOTHING_SPENT;
   const command = {
     type: "schedule",

@@ -19,7 +19,10 @@ function attemptReport(
   const { claim, result, endedAtMs } = attempt;
   const row = ledger.get(attemptName(key));
   // A lost attempt's work is saved after its end, by the worker that clears up.
-  const saved = run.status !== "merged" && (result?.commit !== undefined || result?.ending === "lost");
+  const saved =
+    run.status !== "merged" &&
+    run.workflow !== "experiment" &&
+    (result?.commit !== undefined || result?.ending === "lost");
   return {
     attempt: attemptName(key),
     number: attempt.number,

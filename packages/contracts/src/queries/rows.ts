@@ -95,6 +95,9 @@ export const AttemptRow = Schema.Struct({
   compactions: Figure,
   cacheWriteCostUsd: Figure,
   cacheWriteShare: Figure,
+  /** The models that answered its calls. */
+  models: Schema.Array(Schema.String),
+  reasoningTokens: Figure,
   /** Above zero, `actual.costUsd` is a lower bound. */
   unpricedCalls: Figure,
   /** The position from which it has both an estimate and an ending, and so is a sample. */

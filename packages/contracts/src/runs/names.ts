@@ -2,6 +2,8 @@
 import { subjectToken } from "../subjects.ts";
 import type { AttemptKey } from "./values.ts";
 
+export const EXPERIMENT_PREFIX = "exp-";
+
 export const attemptName = ({ run, step, attempt }: AttemptKey): string => `${run}/${step}/${attempt}`;
 
 /** A step's id where git and every file system accept it as it is, and otherwise a token made from it. */

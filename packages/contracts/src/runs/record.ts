@@ -1,7 +1,7 @@
 /** A run as its events add up. It is the decider's state, a worker's assignment, and what `runs RUN` shows. */
 import * as Schema from "effect/Schema";
 import { Count, Estimate, Name } from "../values.ts";
-import { AttemptResult, Conclusion, FinalStatus, Reason, RunSettings, StepPlan } from "./values.ts";
+import { AttemptResult, Conclusion, FinalStatus, Reason, RunSettings, StepPlan, USES_AN_ATTEMPT } from "./values.ts";
 
 export const AttemptRecord = Schema.Struct({
   /** From 1. It fences results: only a step's latest attempt can end it. */
@@ -49,6 +49,9 @@ export type RunRecord = typeof RunRecord.Type;
 export const latestAttempt = (step: StepRecord): AttemptRecord | undefined => step.attempts.at(-1);
 export const isDone = (step: StepRecord): boolean => latestAttempt(step)?.result?.ending === "succeeded";
 export const isLive = (step: StepRecord): boolean => latestAttempt(step)?.result === null;
+/** Its agent had all its tries and failed, which unlike a bad key or a lost worker says something of the agent. */
+export const isSpent = (step: StepRecord): boolean =>
+  step.failure !== null && step.agent !== undefined && USES_AN_ATTEMPT.has(latestAttempt(step)?.result?.ending);
 export const stepOf = (run: RunRecord, id: string): StepRecord | undefined => run.steps.find((step) => step.id === id);
 
 /** A ticket's first step plans its shards. */

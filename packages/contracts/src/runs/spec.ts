@@ -1,6 +1,7 @@
 /** All that a run may execute, saved as an artifact when it starts. Nothing that an agent edits changes it. */
 import * as Schema from "effect/Schema";
 import { WrittenConfig } from "../config.ts";
+import { ExperimentSpec } from "../experiments/spec.ts";
 import { Count, Name, Path } from "../values.ts";
 
 /** A box in a plan: its line when the run started, and that line's text. */
@@ -48,6 +49,7 @@ export const RunSpec = Schema.Struct({
   /** The text of each instructions file that the config names. */
   instructions: Schema.Record(Schema.String, Schema.String),
   plan: Schema.optional(PlanSpec),
+  experiment: Schema.optional(ExperimentSpec),
   ticket: Schema.optional(TicketSpec),
 });
 export type RunSpec = typeof RunSpec.Type;

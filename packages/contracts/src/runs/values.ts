@@ -24,6 +24,8 @@ export const AgentPlan = Schema.Struct({
   task: Schema.optional(Task),
   bootstrap: Estimate,
   estimate: Estimate,
+  /** A person gave the estimate, so it is not calibrated again. */
+  stated: Schema.optional(Schema.Boolean),
 });
 export type AgentPlan = typeof AgentPlan.Type;
 
@@ -33,6 +35,8 @@ export const StepPlan = Schema.Struct({
   job: Name,
   /** The steps that must be done first, and whose work it starts from. */
   after: Schema.Array(Name),
+  /** It also starts after a step that has used up its attempts. */
+  evenIfSpent: Schema.optional(Schema.Boolean),
   agent: Schema.optional(AgentPlan),
   /** It needs the operator's own repository, so no other machine can take it. */
   atHome: Schema.optional(Schema.Boolean),
@@ -71,6 +75,8 @@ export const Ending = Schema.Literals([
   "blocked",
 ]);
 export type Ending = typeof Ending.Type;
+
+export const USES_AN_ATTEMPT: ReadonlySet<Ending | undefined> = new Set(["failed", "timed-out", "checkpointed"]);
 
 export const AttemptResult = Schema.Struct({
   ending: Ending,

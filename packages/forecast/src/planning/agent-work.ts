@@ -40,7 +40,10 @@ export interface Ticketed {
 }
 
 /** Writing a file is a task. A review or a lint fix is one task, however many files it reads. */
-function tasksOf({ shape, files, reads = [], briefChars }: Work, sizesOf: SizesOf): OpenTask[] {
+export function tasksOf(
+  { shape, files, reads = [], briefChars }: Omit<Work, "id" | "role">,
+  sizesOf: SizesOf,
+): OpenTask[] {
   const [first = [], ...rest] = shape === "review" || shape === "lint" ? [files] : files.map((file) => [file]);
   return [[...first, ...reads], ...rest].map((paths, at) => ({
     line: at + 1,

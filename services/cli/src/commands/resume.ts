@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import { putArtifact } from "@outturn/bus/artifacts";
 import { BadInput, toFailure } from "@outturn/contracts/errors";
 import { ResumeRun } from "@outturn/contracts/queries/executor";
-import { attemptBranch } from "@outturn/contracts/runs/names";
+import { attemptBranch, EXPERIMENT_PREFIX } from "@outturn/contracts/runs/names";
 import { isDone, type RunRecord } from "@outturn/contracts/runs/record";
 import type { RunSpec } from "@outturn/contracts/runs/spec";
 import type { RunBudget } from "@outturn/contracts/runs/values";
@@ -93,5 +93,8 @@ const reopen = Effect.fnUntraced(function* (options: Options, command: string) {
 
 export const run: Command<Options> = Effect.fnUntraced(function* (options) {
   (yield* withSession(reopen(options, crypto.randomUUID()))).forEach(warn);
-  return yield* followUnlessDetached(options, options.run);
+  if (options.detach || !options.run.startsWith(EXPERIMENT_PREFIX))
+    return yield* followUnlessDetached(options, options.run);
+  const { finishExperiment } = yield* Effect.promise(() => import("./experiment/results.ts"));
+  return yield* finishExperiment(options);
 });

@@ -11,7 +11,7 @@ import { type OutputOptions, printAnswer, printReport, rowLimit } from "../outpu
 import { type Column, table } from "../output/table.ts";
 import { bold, plain } from "../output/text.ts";
 import type { Command } from "../run-command.ts";
-import { recordScreen } from "../runs/run-screen.ts";
+import { recordScreen, statusInWords } from "../runs/run-screen.ts";
 import { showArtifact } from "../runs/show-artifact.ts";
 
 interface Options extends OutputOptions {
@@ -26,7 +26,7 @@ const costOf = (row: Omit<RunRow, "steps">): string =>
 
 const columnsOf = (cacheWrites = false): Column<RunRow>[] => [
   { title: "Run", cell: (row) => row.run, text: true },
-  { title: "Status", cell: (row) => row.status, text: true },
+  { title: "Status", cell: statusInWords, text: true },
   { title: "Steps", cell: (row) => integer(row.steps) },
   { title: "Attempts", cell: (row) => integer(row.attempts) },
   { title: "Tokens", cell: (row) => tokens(row.totalTokens) },

@@ -9,6 +9,7 @@ beforeEach(() => {
   outer = mkdtempSync(join(tmpdir(), "outturn-config-"));
   root = join(outer, "shop");
   for (const folder of [".git", "specs/cart"]) mkdirSync(join(root, folder), { recursive: true });
+  writeFileSync(join(root, ".git", "HEAD"), "ref: refs/heads/main\n");
 });
 afterEach(() => rmSync(outer, { recursive: true }));
 
@@ -56,7 +57,7 @@ it("lets a role inherit from default unless it names another harness", () => {
 it("reads a file as people save it", () => {
   const text = "\uFEFFgates:\r\n  test: true\r\ntriage: { sizes: [Small] }\r\nparallel: '2'\r\n";
   expect(load(Buffer.from(text, "utf16le"))).toMatchObject({
-    gates: { test: "true" },
+    gates: { test: { run: "true" } },
     triage: { sizes: ["small"] },
     parallel: 2,
   });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { CONFIG_FILE, resolveConfig, WrittenConfig, type Config } from "@outturn/contracts/config";
 import { unreadable } from "../input.ts";
@@ -28,9 +28,15 @@ export function readUserFile(path: string, shownAs: string): Uint8Array {
   }
 }
 
+/** `.git` is a file in a linked worktree. Some sandboxes leave an empty folder of that name, which git passes over too. */
+function isRepository(folder: string): boolean {
+  const git = join(folder, ".git");
+  return existsSync(join(git, "HEAD")) || statSync(git, { throwIfNoEntry: false })?.isFile() === true;
+}
+
 function searchFrom(folder: string): { repository: string | undefined; file: string | undefined } {
   const folders = foldersUpFrom(resolve(folder));
-  const top = folders.findIndex((candidate) => existsSync(join(candidate, ".git")));
+  const top = folders.findIndex(isRepository);
   const files = (top < 0 ? folders : folders.slice(0, top + 1)).flatMap((candidate) => [
     join(candidate, CONFIG_FILE),
     join(candidate, "outturn.yml"),

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { amount, lazily, positive } from "./parts.ts";
 
+const OUT = ["--out <folder>", "where to write the report and the packet (default: in OUTTURN_HOME)"] as const;
 const DETACH = ["--detach", "start it, and do not wait for the end"] as const;
 
 /** What every command that starts a run takes. */
@@ -27,6 +28,25 @@ export function defineRunning(program: Command): void {
     .description("take tickets from failing tests to a merge, with fresh agents side by side")
     .argument("<tickets...>", "Markdown files with acceptance criteria")
     .action(lazily(() => import("../commands/implement/implement.ts")));
+
+  program
+    .command("experiment")
+    .description("replay merged changes under several arms, and compare them")
+    .argument("<file>", "the experiment, in YAML")
+    .option("--dry-run", "quote the runs, tokens and money, and run nothing")
+    .option("--drafts <file>", "write the experiment with each brief spelt out, to edit, and run nothing")
+    .option(...OUT)
+    .option(...DETACH)
+    .option("-y, --yes", "do not ask before starting")
+    .action(lazily(() => import("../commands/experiment/experiment.ts")));
+
+  program
+    .command("results")
+    .description("an experiment's report and blind packet")
+    .argument("<run>", "as `outturn runs` lists it")
+    .option("--grades <file>", "record a person's grades of the packet, and unblind them")
+    .option(...OUT)
+    .action(lazily(() => import("../commands/experiment/results.ts")));
 
   program
     .command("resume")

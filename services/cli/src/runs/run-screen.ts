@@ -25,12 +25,16 @@ function spending(report: RunReport): string {
   return unpricedCalls > 0 ? `${cost}, ${used}` : `${cost} of ${money(budget.costUsd)}`;
 }
 
+/** An experiment has nothing to merge, so one that is approved is complete. */
+export const statusInWords = ({ status, workflow }: { status: string; workflow: string | null }): string =>
+  workflow === "experiment" && status === "approved" ? "complete" : status;
+
 export function headline(report: RunReport): string {
   const { run, status, target, commit, pausedUntil, seconds } = report;
   const landed = status === "merged" && commit ? ` into ${plain(target ?? "its target")} at ${commit.slice(0, 7)}` : "";
   const state = pausedUntil
     ? `paused by a rate or usage limit until ${clockIn(localTimeZone())(pausedUntil)}`
-    : status + landed;
+    : statusInWords(report) + landed;
   return `${bold(run)}: ${bold(state)}, ${duration(seconds)}, ${spending(report)}`;
 }
 
@@ -58,8 +62,8 @@ export function stepsTable(report: RunReport): string {
   return table(columns, report.steps);
 }
 
-function nextStep({ run, status, reason, steps }: RunReport): string[] {
-  if (status === "merged") return [];
+function nextStep({ run, status, reason, steps, workflow }: RunReport): string[] {
+  if (status === "merged" || (status === "approved" && workflow === "experiment")) return [];
   if (status === "running") return [`\`outturn resume ${run}\` follows it, and \`outturn cancel ${run}\` stops it.`];
   if (reason?.includes("`outturn resume")) return [];
   const kept = steps.some(({ ref }) => ref) ? `The work is kept: \`outturn runs ${run}\` shows where. ` : "";
@@ -67,7 +71,7 @@ function nextStep({ run, status, reason, steps }: RunReport): string[] {
   return [`${kept}\`outturn resume ${run}\` goes on${more}.`];
 }
 
-const closing = (report: RunReport): string[] =>
+export const closing = (report: RunReport): string[] =>
   [...(report.reason ? [plain(report.reason)] : []), ...nextStep(report)].map((line) => wrap(line));
 
 export const summaryScreen = (report: RunReport): string =>

@@ -7,7 +7,7 @@ import { saveSpec } from "@outturn/bus/run-spec";
 import type { Config } from "@outturn/contracts/config";
 import { StartRun } from "@outturn/contracts/queries/executor";
 import { ping } from "@outturn/contracts/queries/rpc";
-import { baseBranch, environmentFile } from "@outturn/contracts/runs/names";
+import { baseBranch, environmentFile, EXPERIMENT_PREFIX } from "@outturn/contracts/runs/names";
 import type { RunSpec } from "@outturn/contracts/runs/spec";
 import type { AgentPlan, StepPlan } from "@outturn/contracts/runs/values";
 import { pushBranches } from "@outturn/workspace/git/remote";
@@ -50,7 +50,7 @@ export const startRun = Effect.fnUntraced(function* ({
   spec,
 }: NewRun) {
   const { repository, target, base, remoteUrl, instructions } = ground;
-  const run = `run-${randomInt(36 ** 5, 36 ** 6).toString(36)}`;
+  const run = `${workflow === "experiment" ? EXPERIMENT_PREFIX : "run-"}${randomInt(36 ** 5, 36 ** 6).toString(36)}`;
   const command = crypto.randomUUID();
   if (config.remote !== undefined) {
     yield* git(repository, ["branch", "--no-track", baseBranch(run), base]);

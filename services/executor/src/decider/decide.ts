@@ -71,7 +71,7 @@ function schedule(run: RunRecord, command: Of<"schedule">, timeMs: number): Deci
   if (!due.withAgent || !due.step.agent) return accept(scheduled);
   const over = overBudget(run, command.spent);
   if (over !== undefined) return conclude({ status: "failed", reason: over });
-  const { role: _, estimate, ...work } = due.step.agent;
+  const { role: _, stated: __, estimate, ...work } = due.step.agent;
   const data = {
     attempt: attemptName(due.key),
     run: run.run,

@@ -1,5 +1,12 @@
 /** What a run is waiting for. Every effect comes from here, and only once the view has caught up with the log. */
-import { isDone, isLive, latestAttempt, type RunRecord, type StepRecord } from "@outturn/contracts/runs/record";
+import {
+  isDone,
+  isLive,
+  isSpent,
+  latestAttempt,
+  type RunRecord,
+  type StepRecord,
+} from "@outturn/contracts/runs/record";
 import type { AttemptKey } from "@outturn/contracts/runs/values";
 import { hasAttemptsLeft, notBeforeMs } from "./retries.ts";
 
@@ -15,8 +22,13 @@ export type Pending =
 
 function toSchedule(run: RunRecord): Pending[] {
   const done = new Set(run.steps.filter(isDone).map(({ id }) => id));
+  const spent = new Set(run.steps.filter(isSpent).map(({ id }) => id));
   const ready = run.steps.filter(
-    (step) => !done.has(step.id) && !isLive(step) && step.failure === null && step.after.every((id) => done.has(id)),
+    (step) =>
+      !done.has(step.id) &&
+      !isLive(step) &&
+      step.failure === null &&
+      step.after.every((id) => done.has(id) || (step.evenIfSpent && spent.has(id))),
   );
   return ready
     .map((step) => ({

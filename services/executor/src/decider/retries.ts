@@ -1,8 +1,6 @@
 /** Whether and when a step is tried again. Every kind of retry has a bound. */
 import { latestAttempt, type RunRecord, type StepRecord } from "@outturn/contracts/runs/record";
-import type { AttemptResult, Ending } from "@outturn/contracts/runs/values";
-
-const USES_AN_ATTEMPT: ReadonlySet<Ending> = new Set(["failed", "timed-out", "checkpointed"]);
+import { type AttemptResult, type Ending, USES_AN_ATTEMPT } from "@outturn/contracts/runs/values";
 
 /** These cost no attempt, so they have bounds of their own, which a resume lifts. */
 const MAX_LOST = 8;

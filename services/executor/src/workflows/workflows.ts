@@ -1,5 +1,6 @@
 import { apply } from "./apply.ts";
+import { experiment } from "./experiment.ts";
 import { implement } from "./implement/implement.ts";
 import type { Workflow } from "./workflow.ts";
 
-export const WORKFLOWS: Readonly<Record<string, Workflow>> = { apply, implement };
+export const WORKFLOWS: Readonly<Record<string, Workflow>> = { apply, implement, experiment };

@@ -29,7 +29,7 @@ export const earlierPass = ({ run, findings }: Attempt, name: string, tree: stri
 /** Runs a gate on `tree`, which the worktree holds, and records the verdict. One that is not configured is skipped. */
 export const judge = Effect.fnUntraced(function* (
   attempt: Attempt,
-  bench: Workbench,
+  bench: Pick<Workbench, "worktree">,
   name: string,
   gate: Gate | undefined,
   tree: string,
@@ -60,7 +60,7 @@ export const judge = Effect.fnUntraced(function* (
 });
 
 /** Makes the worktree work. Nothing that this leaves behind is committed. */
-export const setUp = Effect.fnUntraced(function* (attempt: Attempt, bench: Workbench) {
+export const setUp = Effect.fnUntraced(function* (attempt: Attempt, bench: Pick<Workbench, "worktree" | "restore">) {
   const gate = attempt.config.gates.setup;
   if (!gate) return;
   const record = yield* judge(attempt, bench, "setup", gate, (yield* head(bench.worktree)).tree);

@@ -70,7 +70,11 @@ const untilStuck = Effect.fnUntraced(function* (launch: Launch, record: ReturnTy
   return undefined;
 });
 
-export const runAgent = Effect.fnUntraced(function* (attempt: Attempt, bench: Workbench, errand: Errand) {
+export const runAgent = Effect.fnUntraced(function* (
+  attempt: Attempt,
+  bench: Pick<Workbench, "worktree" | "beginWork">,
+  errand: Errand,
+) {
   const { worker, key, lease, findings } = attempt;
   const launch = yield* Effect.try({ try: () => describe(attempt, bench.worktree.folder, errand), catch: toFailure });
   const meter = meterFor(attempt, errand.agent.harness);

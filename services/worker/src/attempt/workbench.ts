@@ -5,7 +5,7 @@ import { attemptBranch, attemptName } from "@outturn/contracts/runs/names";
 import { latestAttempt, type StepRecord, stepOf } from "@outturn/contracts/runs/record";
 import { pushBranches } from "@outturn/workspace/git/remote";
 import { git, resolve } from "@outturn/workspace/git/repository";
-import { addWorktree, head, merge, removeWorktree, save } from "@outturn/workspace/git/worktree";
+import { addWorktree, head, merge, removeWorktree, save, type Worktree } from "@outturn/workspace/git/worktree";
 import type { Attempt } from "./attempt.ts";
 import { worktreeIn, writeJournal } from "./journal.ts";
 
@@ -39,13 +39,17 @@ const replaceable = Effect.fnUntraced(function* ({ repository }: Attempt, commit
   return subject.startsWith(UNFINISHED) && !parents.includes(" ") ? parents : commit;
 });
 
+/** Undoes what a gate did to tracked files. */
+export const restoreTracked = (worktree: Worktree) =>
+  Effect.flatMap(head(worktree), ({ commit }) => git(worktree, ["read-tree", "--reset", "-u", commit]));
+
 export type Workbench = Effect.Success<ReturnType<typeof openWorkbench>>;
 
 /** It starts from the step's own earlier work, if any, with `inputs` merged in. `conflict` says where that stopped. */
 export const openWorkbench = Effect.fnUntraced(function* (
   attempt: Attempt,
   inputs: readonly string[],
-  place = worktreeIn(attempt.folder),
+  place: string = worktreeIn(attempt.folder),
 ) {
   const { key, run, remote, repository, folder, findings } = attempt;
   const branch = attemptBranch(key);
@@ -97,8 +101,7 @@ export const openWorkbench = Effect.fnUntraced(function* (
     keep,
     /** Call before anything that changes the worktree and is worth keeping. */
     beginWork: () => note(true),
-    /** Undoes what a gate did to tracked files. */
-    restore: Effect.flatMap(head(worktree), ({ commit }) => git(worktree, ["read-tree", "--reset", "-u", commit])),
+    restore: restoreTracked(worktree),
   };
 });
 

@@ -1,4 +1,8 @@
 import type { Job } from "../attempt/attempt.ts";
+import { build } from "./experiment/build.ts";
+import { grade } from "./experiment/grade.ts";
+import { results } from "./experiment/results.ts";
+import { verify } from "./experiment/verify.ts";
 import { mergeStep } from "./merge.ts";
 import { planStep } from "./plan-step.ts";
 import { codeStep } from "./ticket/code-step.ts";
@@ -14,4 +18,8 @@ export const JOBS: ReadonlyMap<string, Job> = new Map([
   ["ticket-agent", codeStep],
   ["ticket-gates", gatesStep],
   ["ticket-review", reviewStep],
+  ["experiment-build", build],
+  ["experiment-grade", grade],
+  ["experiment-verify", verify],
+  ["experiment-results", results],
 ]);

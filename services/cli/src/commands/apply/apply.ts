@@ -7,14 +7,13 @@ import type { StepPlan } from "@outturn/contracts/runs/values";
 import { decodeText } from "@outturn/contracts/text";
 import { PLAN_SHAPE } from "@outturn/forecast/planning/forecaster";
 import { readFileAt } from "@outturn/workspace/git/repository";
-import { confirm } from "../../output/confirm.ts";
-import { type OutputOptions, print, printAnswer, warn } from "../../output/print.ts";
+import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
 import { estimateScreen } from "../../planning/estimate-screen.ts";
 import { estimatePlan, type SettingOptions } from "../../planning/question.ts";
 import type { Command } from "../../run-command.ts";
 import { followUnlessDetached } from "../../runs/follow-run.ts";
 import { checkGround, checkPrograms, type Ground } from "../../runs/preflight.ts";
-import { budgetWarnings } from "../../runs/quote.ts";
+import { agreesToRun, budgetWarnings, missingPrograms } from "../../runs/quote.ts";
 import { startRun } from "../../runs/start-run.ts";
 import { planSpec } from "./plan-spec.ts";
 
@@ -70,7 +69,7 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
   const present = checkPrograms(project.root, agents);
 
   if (options.dryRun) {
-    warnings.push(...(yield* Effect.match(present, { onSuccess: () => [], onFailure: ({ message }) => [message] })));
+    warnings.push(...(yield* missingPrograms(present)));
     const quote = {
       ...estimate,
       dryRun: true,
@@ -95,16 +94,8 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
     );
   }
   yield* present;
-  (options.json ? console.error : print)(`${estimateScreen(estimate, config)}\n`);
-  warnings.forEach(warn);
-  if (
-    process.stdin.isTTY &&
-    !options.yes &&
-    !(yield* confirm(`Run it, and ${options.merge ? "land it on" : "gate it against"} ${ground.target}?`))
-  ) {
-    printAnswer(options, { run: null, status: "cancelled", steps: [] }, () => "Nothing was started.");
-    return "no";
-  }
+  const question = `Run it, and ${options.merge ? "land it on" : "gate it against"} ${ground.target}?`;
+  if (!(yield* agreesToRun(options, estimateScreen(estimate, config), warnings, question))) return "no";
 
   const spec = {
     title: path.startsWith("..") ? file : path,

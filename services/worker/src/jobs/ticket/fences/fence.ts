@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { TicketSpec } from "@outturn/contracts/runs/spec";
 import { reservedBy } from "@outturn/plans/shards/shard-plan";
+import { isTestPath } from "@outturn/plans/tickets/test-paths";
 import { type GateFiles, isConfiguration } from "./gate-files.ts";
 
 export interface Fence {
@@ -13,20 +14,11 @@ export interface Fence {
   readonly gateFiles: GateFiles;
 }
 
-const TEST_NAME =
-  /(?:[._-](?:test|spec)s?\.\w+(?:\.snap)?|(?:Tests?|Spec)\.(?:java|kt|scala|cs|php|swift))$|^(?:test[_-].*\.\w+|tests?\.(?:py|[cm]?[jt]s)|conftest\.py)$/;
-const TEST_ROOT = /^(?:src\/)?(?:tests?|spec|e2e)\/|(?:^|\/)__(?:tests|snapshots|mocks)__\//;
-/** Deeper in a tree these may be the product's own folders. */
-const TEST_FOLDER = /\/(?:tests?|spec|e2e)\/|(?:^|\/)testdata\//;
-
 /** Each entry is a file, a folder or a glob. */
 const isAmong = (entries: readonly string[], path: string): boolean => reservedBy(entries)(path);
 
 export const isTest = ({ tests, files }: Pick<TicketSpec, "tests" | "files">, path: string): boolean =>
-  tests.includes(path) ||
-  TEST_NAME.test(posix.basename(path)) ||
-  TEST_ROOT.test(path) ||
-  (TEST_FOLDER.test(path) && !files.includes(path));
+  tests.includes(path) || isTestPath(path, files);
 
 function configuresGates({ ticket, gateFiles: { fixed, named } }: Fence, path: string): boolean {
   if (ticket.tests.includes(path)) return false;

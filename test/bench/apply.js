@@ -1,0 +1,49 @@
+/** What Outturn adds to each step of a run, and how well it runs steps side by side. */
+import { scratchProject, WRITES_ITS_STEP } from "../support/scratch-project.js";
+import { median, ratio } from "./tools/figures.js";
+
+const ROUNDS = 3;
+const STEP_SECONDS = 5;
+
+const planOf = (groups, lines) =>
+  Array.from({ length: groups }, (_, at) => `## ${at + 1}. Part\n${lines}- [ ] ${at + 1}.1 Do it\n`).join("\n");
+
+/** The time of the whole command, with the host already up. */
+async function timeApply(bench, plan, agent) {
+  const project = scratchProject(bench.cleanUp, { plan, agent, config: { parallel: 8 } });
+  await project.json(["up"]);
+  const startedAtMs = performance.now();
+  await project.json(["apply", "tasks.md"]);
+  return performance.now() - startedAtMs;
+}
+
+export async function run(bench) {
+  const sleeper = `sleep ${STEP_SECONDS}; ${WRITES_ITS_STEP}`;
+  const kinds = [
+    [planOf(10, ""), "true"],
+    [planOf(8, "Depends on: none\n"), sleeper],
+    [planOf(1, ""), sleeper],
+  ];
+  const [idle, eight, one] = [[], [], []];
+  while (one.length < ROUNDS) {
+    for (const [at, times] of [idle, eight, one].entries())
+      times.push(await bench.apart((part) => timeApply(part, ...kinds[at])));
+  }
+  const seconds = median(idle) / 10_000;
+  return [
+    {
+      work: "`apply`, each step whose agent does nothing",
+      value: seconds,
+      bound: 0.5,
+      figure: `${seconds.toFixed(2)} s`,
+      unit: "s",
+      measured: "the whole command for ten steps, over ten",
+    },
+    ratio(`\`apply\`, eight independent steps of ${STEP_SECONDS} s`, {
+      times: eight,
+      against: one,
+      of: "one",
+      bound: 1.3,
+    }),
+  ];
+}
