@@ -23,14 +23,14 @@ export async function run(bench) {
 
   function afterCall(command) {
     const { session, path } = corpus.addLiveCall();
-    return home.timed([command], { input: JSON.stringify({ session_id: session, transcript_path: path }) });
+    return home.timedText([command], { input: JSON.stringify({ session_id: session, transcript_path: path }) });
   }
 
   const [against, statusline, hook] = [[], [], []];
   while (against.length < ROUNDS) {
     against.push(await emptyNodeMs());
-    const { ms, answer } = await afterCall("statusline");
-    if (!answer.session) throw new Error(`the status line does not know the session: ${answer.line}`);
+    const { ms, stdout } = await afterCall("statusline");
+    if (!stdout.includes("context")) throw new Error(`the status line does not know the session: ${stdout}`);
     statusline.push(ms);
     hook.push((await afterCall("hook")).ms);
     await sleep(AFTER_HOOK_MS);

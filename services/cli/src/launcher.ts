@@ -7,6 +7,7 @@ import { isRecentNode } from "./programs/portable/node-version.js";
 
 /** Agents run these on every turn, so they cannot afford a second process. They never load SQLite. */
 const RUN_ON_ANY_NODE = new Set(["hook", "statusline"]);
+const [command = "", ...rest] = process.argv.slice(2);
 
 async function runOnRecentNode(): Promise<void> {
   const { recentNode } = await import("./programs/portable/recent-node.js");
@@ -20,8 +21,14 @@ async function runOnRecentNode(): Promise<void> {
   }
 }
 
+async function runHere(): Promise<void> {
+  if (!RUN_ON_ANY_NODE.has(command) || rest.length > 0) return void (await import("./main.ts"));
+  const { runBare } = await import("./every-turn.ts");
+  await runBare(command);
+}
+
 if (isRecentNode(process.versions.node)) {
   module.enableCompileCache(join(cacheFolder(process.env), "compiled"));
-  await import("./main.ts");
-} else if (RUN_ON_ANY_NODE.has(process.argv[2] ?? "")) await import("./main.ts");
+  await runHere();
+} else if (RUN_ON_ANY_NODE.has(command)) await runHere();
 else await runOnRecentNode();

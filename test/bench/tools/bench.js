@@ -17,11 +17,11 @@ function timedHome(cleanUp, signal) {
   const home = scratchHome(cleanUp);
   let commandPeak = 0;
 
-  /** Runs `outturn ARGS --json`, and gives its time from start to exit and its answer. */
-  async function timed(args, options) {
+  /** Runs `outturn ARGS`, and gives its time from start to exit and what it printed. */
+  async function timedText(args, options) {
     signal.throwIfAborted();
     const startedAtMs = performance.now();
-    const { child, done } = home.start([...args, "--json"], options);
+    const { child, done } = home.start(args, options);
     const kill = () => child.kill();
     signal.addEventListener("abort", kill);
     const sample = () => (commandPeak = Math.max(commandPeak, peakMegabytes(child.pid) || 0));
@@ -31,6 +31,11 @@ function timedHome(cleanUp, signal) {
     clearInterval(sampling);
     signal.removeEventListener("abort", kill);
     if (status !== 0) throw new Error(`outturn ${args[0]} exited ${status}: ${stderr}`);
+    return { ms, stdout };
+  }
+
+  async function timed(args, options) {
+    const { ms, stdout } = await timedText([...args, "--json"], options);
     return { ms, answer: JSON.parse(stdout) };
   }
 
@@ -41,7 +46,7 @@ function timedHome(cleanUp, signal) {
     return { host: peakMegabytes(pid), NATS: peakMegabytes(natsPid), command: commandPeak };
   }
 
-  return { dir: home.dir, write: home.write, timed, peaks };
+  return { write: home.write, timed, timedText, peaks };
 }
 
 /** Runs `work`, and then stops every host and removes every folder that it asked for. */
