@@ -11,6 +11,7 @@ const BENCHMARKS = {
   "large-input": () => import("./large-input.js"),
   estimate: () => import("./estimate.js"),
   implement: () => import("./implement.js"),
+  "shard-plan": () => import("./shard-plan.js"),
   backtest: () => import("./backtest.js"),
   apply: () => import("./apply.js"),
   experiment: () => import("./experiment.js"),

@@ -4,6 +4,7 @@ import { VERSION } from "./build-id.ts";
 import { defineCalibration } from "./definitions/calibration.ts";
 import { defineOperation } from "./definitions/operation.ts";
 import { lazily } from "./definitions/parts.ts";
+import { definePipeline } from "./definitions/pipeline.ts";
 import { definePlanning } from "./definitions/planning.ts";
 import { defineRecording } from "./definitions/recording.ts";
 import { defineReports } from "./definitions/reports.ts";
@@ -25,6 +26,7 @@ defineReports(program);
 defineCalibration(program);
 definePlanning(program);
 defineRunning(program);
+definePipeline(program);
 defineRecording(program);
 defineOperation(program);
 

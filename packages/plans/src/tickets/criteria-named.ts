@@ -9,10 +9,10 @@ function isNamed(id: string, text: string): boolean {
   const joint = /^[a-z]\d/i.test(id) ? "[-_.]?" : "[-_. ]?";
   const spelled = parts.reduce((all, part) => all + (/\d$/.test(all) && /^\d/.test(part) ? "[-_.]" : joint) + part);
   return text.matchAll(new RegExp(String.raw`${spelled}(?!\d|\.\d)`, "gi")).some(({ 0: found, index }) => {
-    const before = text.slice(Math.max(0, index - 2), index);
+    const before = text.slice(Math.max(0, index - 8), index);
     const after = text.slice(index + found.length, index + found.length + 2);
-    if (/^[a-z]|^[A-Z](?![a-z])/.test(after)) return false;
-    if (/^[A-Z]/.test(found)) return !/[A-Z#]$/.test(before);
+    if (/^[a-z]|^[A-Z](?![a-z\d])/.test(after)) return false;
+    if (/^[A-Z]/.test(found)) return !/[A-Z]$|#[\dA-F]*$/.test(before);
     return !/[a-zA-Z\d#]$/.test(before) && (/[_"'`[]$/.test(before) || /^_|^: /.test(after));
   });
 }

@@ -17,6 +17,8 @@ const MAX_LINE_CHARS = 2000;
 
 const VERDICT = /^(?:(?:my|final|overall|review|the) )*verdict(?: is)?(?:\s*[:=|–—-]\s*|\s+|$)(.*)$/i;
 const AFTER_A_SENTENCE = /[.!] +VERDICT\s*:\s*(.*)$/;
+/** A pass must stand alone to count, but a failure at the end of any sentence does. */
+const ENDS_IN_FAILURE = /VERDICT\s*:\s*(FAIL)\W*$/;
 const CRITERION = /^(?:criterion )?\[?([a-z]{1,5}[-_ ]?\d+(?:\.\d+)*[a-z]?)\b\]?(.*)$/i;
 const PASSES = /^pass(?:ed|es)?\b/i;
 const FAILS = /^(?:fail(?:ed|s)?|reject(?:ed)?|not (?:a )?(?:pass(?:ed)?|met)|changes requested|request changes)\b/i;
@@ -34,12 +36,13 @@ const plain = (line: string): string =>
 
 function markOf(words: string): Mark | undefined {
   const said = words.replace(/^[\s[("']+/, "");
-  if (FAILS.test(said)) return HEDGED.test(said) && /\bpass\b/i.test(said) ? undefined : "FAIL";
+  if (FAILS.test(said)) return /^fail\W+(?:or\W+)?pass\b/i.test(said) ? undefined : "FAIL";
   return PASSES.test(said) && !HEDGED.test(said) ? "PASS" : undefined;
 }
 
 /** What follows the word "verdict": empty for a heading, whose answer is on the next line. */
-const verdictWords = (line: string): string | undefined => (VERDICT.exec(line) ?? AFTER_A_SENTENCE.exec(line))?.[1];
+const verdictWords = (line: string): string | undefined =>
+  (ENDS_IN_FAILURE.exec(line) ?? VERDICT.exec(line) ?? AFTER_A_SENTENCE.exec(line))?.[1];
 
 /** The mark comes straight after the id, or in capitals after the criterion's own words. */
 function criterionMark(line: string): { id: string; mark: Mark } | undefined {
@@ -49,6 +52,9 @@ function criterionMark(line: string): { id: string; mark: Mark } | undefined {
   return id === undefined || mark === undefined ? undefined : { id, mark };
 }
 
+const criterionMarks = (line: string) =>
+  line.split(/[,;] (?=[A-Z]{1,5}-?\d+ ?:)/).flatMap((part) => criterionMark(part) ?? []);
+
 const isQuoted = (line: string): boolean => line.trimStart().startsWith(">");
 
 /** Quotes each line that `readVerdict` would count, so that an agent which repeats the text has given no verdict. */
@@ -57,7 +63,7 @@ export const quoteVerdicts = (text: string): string =>
     .split(/\r\n?|\n/)
     .map((line) => {
       const words = plain(stripVTControlCharacters(line));
-      return !isQuoted(line) && (verdictWords(words) ?? criterionMark(words)) !== undefined ? `> ${line}` : line;
+      return !isQuoted(line) && (verdictWords(words) ?? criterionMarks(words)[0]) !== undefined ? `> ${line}` : line;
     })
     .join("\n");
 
@@ -66,7 +72,7 @@ const keyOf = (id: string): string => id.toUpperCase().replaceAll(/[-_ ]/g, "");
 function criteriaIn(lines: readonly string[], known: readonly { readonly id: string }[]): Record<string, Mark> {
   const ids = new Map(known.map(({ id }) => [keyOf(id), id]));
   const marks: Record<string, Mark> = {};
-  for (const { id: written, mark } of lines.flatMap((line) => criterionMark(line) ?? [])) {
+  for (const { id: written, mark } of lines.flatMap(criterionMarks)) {
     const id = ids.get(keyOf(written)) ?? (/^(?:[A-Z]+[-_]?|AC |a?c)\d/.test(written) ? written.toUpperCase() : null);
     if (id !== null && marks[id] !== "FAIL") marks[id] = mark;
   }
