@@ -1,12 +1,12 @@
 /** Where the pipeline's parts run when they are used alone: the user's own checkout, and a ticket if one is named. */
-import { existsSync, globSync, statSync } from "node:fs";
+import { globSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { toFailure } from "@outturn/contracts/errors";
 import { checkPaths, readTicket } from "@outturn/plans/tickets/read-ticket";
 import { workingTree } from "@outturn/workspace/gates/working-tree";
 import { withoutGitLocation } from "@outturn/workspace/git/run-git";
-import { loadProject, type Project, readUserFile } from "../../config/load-config.ts";
+import { isCheckout, loadProject, type Project, readUserFile } from "../../config/load-config.ts";
 import { Environment } from "../../home.ts";
 
 export interface Checkout extends Project {
@@ -27,7 +27,7 @@ export const openCheckout = Effect.fnUntraced(function* (folder: string) {
 
 /** Null outside a repository. */
 export const treeOf = (checkout: Checkout) =>
-  existsSync(join(checkout.root, ".git")) ? workingTree(checkout) : Effect.succeed(null);
+  isCheckout(checkout.root) ? workingTree(checkout) : Effect.succeed(null);
 
 /** A folder or a glob stands for the files that it holds. */
 function testsIn(entry: string, root: string): string[] {

@@ -3,6 +3,7 @@ import { dirname, relative, resolve } from "node:path";
 import * as Effect from "effect/Effect";
 import { BadInput, toFailure } from "@outturn/contracts/errors";
 import { CONTEXT_RESERVE_TOKENS, type Estimate } from "@outturn/contracts/values";
+import { shardWork } from "@outturn/forecast/planning/agent-work";
 import { planShards, type Shard, type ShardPlan } from "@outturn/plans/shards/shard-plan";
 import type { Ticket } from "@outturn/plans/tickets/read-ticket";
 import { count, tokens } from "../../output/format.ts";
@@ -29,10 +30,7 @@ interface Estimates {
 const NO_ESTIMATES: Estimates = { agents: [], warnings: [] };
 
 const estimatesOf = Effect.fnUntraced(function* (checkout: Checkout, ticket: Ticket, shards: readonly Shard[]) {
-  const [first, ...rest] = shards.map(
-    ({ id, tests, files }) =>
-      ({ id, role: "programmer", shape: "impl", files, reads: tests, briefChars: ticket.text.length }) as const,
-  );
+  const [first, ...rest] = shards.map((shard) => shardWork(shard, ticket.text));
   if (!first) return NO_ESTIMATES;
   const { planAgents } = yield* Effect.promise(() => import("../../planning/agent-plan.ts"));
   return yield* planAgents(checkout, relative(checkout.root, resolve(ticket.name)), [first, ...rest]).pipe(
