@@ -1,6 +1,7 @@
 /** Which files a failed suite points at, so that the failure goes to whoever owns them. */
+import { type MentionFinder, mentionFinder } from "./mentions.ts";
 import { faultsIn, pathOfModule } from "./test-faults.ts";
-import { isTestName, mentionsIn, readTestLog, type TestLog } from "./test-log.ts";
+import { isTestName, readTestLog, type TestLog } from "./test-log.ts";
 
 export interface FailingFile {
   readonly file: string;
@@ -11,16 +12,14 @@ export interface FailingFile {
 const FAILED = /[✖✗×❌]|^not ok|fail|error\b|^\S+ [.sx]*[FE][.sxFE]*(?: +\[|$)/i;
 
 /** Every file that is named with a line, or beside a word of failure, less those that are listed as passing. */
-export function filesAtFault({ lines, passes }: TestLog, known: readonly string[]): string[] {
+export function filesAtFault({ lines, passes }: TestLog, mentionsIn: MentionFinder): string[] {
   const mentions = lines.flatMap((line) =>
-    mentionsIn(line, known).map((mention) => ({
+    mentionsIn(line).map((mention) => ({
       ...mention,
       isMarked: FAILED.test(line.replace(mention.file, "file")),
     })),
   );
-  const passing = new Set(
-    passes.flatMap((line) => mentionsIn(line, known)).flatMap(({ file, hasLine }) => (hasLine ? [] : file)),
-  );
+  const passing = new Set(passes.flatMap(mentionsIn).flatMap(({ file, hasLine }) => (hasLine ? [] : file)));
   const failing = mentions.filter(({ file, hasLine, isMarked }) => isMarked || (hasLine && !passing.has(file)));
   return [...new Set(failing.map(({ file }) => file))];
 }
@@ -31,11 +30,12 @@ export function failingFiles(
   { root, candidates }: { readonly root: string; readonly candidates: readonly string[] },
 ): FailingFile[] {
   const read = readTestLog(log, root);
-  const faults = faultsIn(read.lines, candidates).map(({ kind, subject, file }) => ({
+  const mentionsIn = mentionFinder(candidates);
+  const faults = faultsIn(read.lines, mentionsIn).map(({ kind, subject, file }) => ({
     file,
     wanted: kind === "missing" ? pathOfModule(subject, candidates) : undefined,
   }));
-  const files = new Set([...filesAtFault(read, candidates), ...faults.flatMap(({ wanted }) => wanted ?? [])]);
+  const files = new Set([...filesAtFault(read, mentionsIn), ...faults.flatMap(({ wanted }) => wanted ?? [])]);
   const isTest = (file: string) => isTestName(file) || /(?:^|\/)(?:tests?|spec)\//.test(file);
   return [...files]
     .filter((file) => candidates.includes(file))

@@ -51,6 +51,11 @@ it("takes a missing module for work to come only where the ticket adds it, or li
   ]);
 });
 
+it.each(["/shop/test/cart.test.js", "/shop/test"])("is not red where the runner itself cannot find %s", (path) => {
+  const ticket = { ...TICKET, files: [], root: "/shop" };
+  expect(classify(1, `Error: Cannot find module '${path}'`, ticket).outcome).toBe("could-not-run");
+});
+
 it("is not red where the module is there and the runner cannot find it", () => {
   const log = "Error [ERR_MODULE_NOT_FOUND]: Cannot find module './red-assert' imported from /shop/a.test.js";
   const ticket = { tests: ["a.test.js"], files: ["red-assert.ts"], root: import.meta.dirname };
@@ -68,6 +73,8 @@ it.each([
   [127, "test/run.sh: 3: ./bin/report: not found", "failing"],
   [1, "Error: Cannot find package '@/cart' imported from /shop/test/cart.test.js", "failing"],
   [1, "AssertionError: Missing expected exception (SyntaxError).\n  at test/cart.test.js:3:1", "failing"],
+  [1, "ℹ tests 1\ntest at dist/test/cart.test.mjs:4:1", "failing"],
+  [1, "FAIL cart: Cannot find package 'left-padding' imported from /shop/test/cart.test.js", "could-not-run"],
   [1, "/bin/sh: 1: jest: not found", "could-not-run"],
   [126, "", "could-not-run"],
   [2, "test/run.sh: 4: Syntax error: end of file unexpected", "could-not-run"],

@@ -1,9 +1,10 @@
 /** Tells tests that fail, as a ticket's must before its work starts, from a suite that could not run. */
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { filesAtFault } from "./failing-files.ts";
+import { mentionFinder } from "./mentions.ts";
 import { type Fault, faultsIn, pathOfModule } from "./test-faults.ts";
-import { isTestName, mentionsIn, readTestLog, type TestLog } from "./test-log.ts";
+import { isTestName, readTestLog, type TestLog } from "./test-log.ts";
 
 export interface TestRun {
   readonly exitCode: number | null;
@@ -48,12 +49,16 @@ const couldNotRun = (reason: string): TestOutcome => ({ outcome: "could-not-run"
 const quoted = (line: string): string => `"${line.slice(0, MAX_QUOTED_CHARS)}"`;
 
 /** A ticket that lists no files may write any, so any module of the project's own is work to come. */
-function isToBeWritten(module: string, { files, root }: TicketPaths): boolean {
-  if (files.length === 0) return /^[./]|^\w+(?:\.\w+)+$/.test(module) && !module.includes("node_modules");
+function isToBeWritten(module: string, { tests, files, root }: TicketPaths): boolean {
+  const exists = (path: string) => root !== undefined && existsSync(join(root, path));
+  if (files.length === 0) {
+    const isOwn = /^[./]|^\w+(?:\.\w+)+$/.test(module) && !module.includes("node_modules");
+    return isOwn && !tests.some((test) => module.endsWith(`/${test}`) || `./${test}`.startsWith(`${module}/`));
+  }
   const path = pathOfModule(module, files);
-  if (path === undefined || root === undefined || !existsSync(join(root, path))) return path !== undefined;
+  if (path === undefined || !exists(path)) return path !== undefined;
   // A folder is a module once its files are there.
-  return module.includes("/") && files.some((file) => file.startsWith(`${path}/`) && !existsSync(join(root, file)));
+  return module.includes("/") && files.some((file) => file.startsWith(`${path}/`) && !exists(file));
 }
 
 /** Why a fault keeps tests from running, unless the ticket's work is what will mend it. */
@@ -71,13 +76,20 @@ function obstacleIn({ kind, subject, file }: Fault, ticket: TicketPaths): string
 /** Where no test was counted: the line which says that nothing could start. A ticket may add the program under test. */
 function stoppedBy({ lines }: TestLog, exitCode: number, { files }: TicketPaths): string | undefined {
   const empty = lines.find((line) => NO_TESTS.test(line));
-  const isOfTicket = (line: string) => mentionsIn(line, files).some(({ file }) => files.includes(file));
+  const mentionsIn = mentionFinder(files);
+  const isOfTicket = (line: string) => mentionsIn(line).some(({ file }) => files.includes(file));
   const complaints = lines.filter((line) => NO_RUNNER.some((pattern) => pattern.test(line)));
   if (complaints.some(isOfTicket)) return undefined;
   if (complaints[0] !== undefined) return `the test command could not start: ${quoted(complaints[0])}`;
   if (NOT_EXECUTED.has(exitCode)) return `the test command could not start (exit status ${exitCode})`;
   const isBuildFailure = lines.some((line) => /\[(?:build|setup) failed\]$/.test(line));
   return empty === undefined || isBuildFailure ? undefined : `no tests were found: ${quoted(empty)}`;
+}
+
+/** A test may be named by its compiled copy, or without its folder. A ticket that lists no tests may have any. */
+function mayBeAmong(tests: readonly string[], file: string): boolean {
+  const nameOf = (path: string) => basename(path).replace(/\.\w+$/, "");
+  return tests.length === 0 || tests.some((test) => nameOf(test) === nameOf(file));
 }
 
 export function classifyTestRun({ exitCode, timedOut, log }: TestRun, ticket: TicketPaths): TestOutcome {
@@ -93,11 +105,12 @@ export function classifyTestRun({ exitCode, timedOut, log }: TestRun, ticket: Ti
   }
 
   const known = [...ticket.tests, ...ticket.files];
-  const failing = filesAtFault(read, known);
-  const own = failing.filter((file) => known.includes(file));
-  const isAnothers = (file = "") => ticket.tests.length > 0 && isTestName(file) && !known.includes(file);
+  const mentionsIn = mentionFinder(known);
+  const failing = filesAtFault(read, mentionsIn);
+  const own = failing.filter((file) => known.includes(file) || (isTestName(file) && mayBeAmong(ticket.tests, file)));
+  const isAnothers = (file = "") => isTestName(file) && !mayBeAmong(ticket.tests, file);
   // Another ticket's tests may be waiting for their own files.
-  const faults = faultsIn(read.lines, known).filter(({ file }) => own.length === 0 || !isAnothers(file));
+  const faults = faultsIn(read.lines, mentionsIn).filter(({ file }) => own.length === 0 || !isAnothers(file));
   const obstacle =
     faults.map((fault) => obstacleIn(fault, ticket)).find(Boolean) ??
     (hasCount || faults.length > 0 ? undefined : stoppedBy(read, exitCode, ticket));

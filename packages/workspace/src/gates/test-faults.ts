@@ -1,5 +1,5 @@
 /** The failures that are not a test's verdict on the code: a module that is missing, a file that cannot be read as code. */
-import { mentionsIn } from "./test-log.ts";
+import type { Mention, MentionFinder } from "./mentions.ts";
 
 export interface Fault {
   readonly kind: "missing" | "syntax" | "unknown-name";
@@ -10,7 +10,7 @@ export interface Fault {
 }
 
 const MISSING = [
-  /^(?:\w*Error(?: \[\w+\])?: |.* error TS\d+: )?Cannot find (?:module|package) ['"]([^'"]+)/,
+  /^(?!AssertionError)(?:.*: )?Cannot find (?:module|package) ['"]([^'"]+)/,
   /^Error: Failed to (?:resolve import "([^"]+)|load url (\S+))/,
   /^(?:ModuleNotFoundError|ImportError|\S*python\S*): No module named '?([\w.]+)/,
   /cannot load such file -- (\S+)/,
@@ -24,6 +24,7 @@ const NOT_SYNTAX = /does not provide an export|Named export|\bJSON\b/;
 const UNKNOWN_NAME =
   /^(?:ReferenceError: |NameError: name |error: '\w+ is not defined')|undefined local variable or method|^fixture '\w+' not found|\d: .*(?:declared|imported) (?:and|but) not used/;
 
+const MAX_FAULTS = 200;
 const NEARBY_LINES = 8;
 /** Node and Python print the place of a syntax error above it, on a line of its own. */
 const PLACE_ABOVE = /^\S.*:\d+$|^File ".*", line \d+$/;
@@ -48,17 +49,19 @@ function kindOf(line: string): Omit<Fault, "file"> | undefined {
   return UNKNOWN_NAME.test(line) ? { kind: "unknown-name", subject: line } : undefined;
 }
 
-export function faultsIn(lines: readonly string[], known: readonly string[]): Fault[] {
-  return lines.flatMap((line, at) => {
+export function faultsIn(lines: readonly string[], mentionsIn: MentionFinder): Fault[] {
+  const seen = lines.entries().flatMap(([at, line]) => {
     const found = kindOf(line);
-    if (!found) return [];
-    const isPlace = ({ file, hasLine }: { file: string; hasLine: boolean }) => hasLine || file.includes("/");
+    return found ? [{ at, line, found }] : [];
+  });
+  return [...seen.take(MAX_FAULTS)].flatMap(({ at, line, found }) => {
+    const isPlace = ({ file, hasLine }: Mention) => hasLine || file.includes("/");
     const own = found.kind === "missing" ? line.replaceAll(found.subject, "") : line;
     // Ruby names the file that required a broken one first.
     const file =
-      mentionsIn(own, known).findLast(isPlace)?.file ??
+      mentionsIn(own).findLast(isPlace)?.file ??
       linesAround(lines, at, found.kind)
-        .flatMap((near) => mentionsIn(near, known))
+        .flatMap(mentionsIn)
         .find(({ hasLine }) => hasLine)?.file;
     // A syntax error with no place was thrown by code that ran.
     return found.kind === "syntax" && file === undefined ? [] : { ...found, file };
