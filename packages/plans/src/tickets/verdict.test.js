@@ -23,6 +23,7 @@ it.each([
   "\u001b[32mVERDICT: PASS\u001b[0m — no test fails",
   "Verdict: it reads well.\nVERDICT: PASS\nVERDICT: PASS",
   "> VERDICT: FAIL\nThat was last time, and the tests no longer FAIL.\nVERDICT: PASS",
+  "C1 failed before the fix, and is now met.\nVERDICT: PASS",
   "C1: PASS - it would FAIL: without the fix\nVERDICT: PASS",
 ])("passes %j", (output) => {
   expect(readVerdict(output)).toMatchObject({ verdict: "PASS", reason: null });

@@ -48,7 +48,8 @@ const verdictWords = (line: string): string | undefined =>
 function criterionMark(line: string): { id: string; mark: Mark } | undefined {
   const [, id, rest = ""] = CRITERION.exec(line) ?? [];
   const [first = "", ...later] = rest.replace(/^[\s:=|–—→-]+/, "").split(/[:|–—→]\s*|\s-\s/);
-  const mark = markOf(first) ?? markOf(later.find((part) => /^(?:PASS|FAIL)/.test(part)) ?? "");
+  const isSentence = /^ [a-z]+ /.test(rest);
+  const mark = markOf(isSentence ? "" : first) ?? markOf(later.find((part) => /^(?:PASS|FAIL)/.test(part)) ?? "");
   return id === undefined || mark === undefined ? undefined : { id, mark };
 }
 

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Checkout, foldersAbove, type ImportReader } from "../checkout.ts";
 import { endingWith, nearestTo } from "../names.ts";
 
-const NOT_CODE = /("""|''')[^]*?\1|(["'])(?:\\.|(?!\2).)*\2|#.*/g;
+const NOT_CODE = /("""|''')[^]*?\1|(["'])(?:\\.|(?!\2)[^\\\n])*\2|#.*/g;
 const IMPORT = /(?:^|[;:])[ \t]*import[ \t]+([^\n;]+)/gm;
 const FROM = /(?:^|[;:])[ \t]*from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]*\)|[^\n;]+)/gm;
 const BY_STRING = /\b(?:import_module|importorskip|run_module)\(\s*["']([\w.]+)["']/g;

@@ -3,9 +3,9 @@ import { type Checkout, foldersAbove, type ImportReader } from "../checkout.ts";
 import { endingWith, nearestTo, snakeCase } from "../names.ts";
 
 const COMMENT = /^=begin[^]*?^=end|(?<!\S)#(?!\{).*/gm;
-const STRING = /(["'])(?:\\.|(?!\1).)*\1/g;
+const STRING = /(["'])(?:\\.|(?!\1)[^\\\n])*\1/g;
 const REQUIRE = /\b(require_relative|require|load|autoload[ (]+:\w+,)[ (]*(?:File\.expand_path\()?["']([^"'\n]+)["']/g;
-const CONSTANT = /(?<!\b(?:module|class) +[\w:]*)\b[A-Z]\w*(?:::[A-Z]\w*)*/g;
+const CONSTANT = /\b(?<!\b(?:module|class) +[\w:]*)[A-Z]\w*(?:::[A-Z]\w*)*/g;
 const LOAD_PATH = ["lib", "spec", "test", "."];
 
 export function rubyImports({ files, has, textOf }: Checkout): ImportReader {

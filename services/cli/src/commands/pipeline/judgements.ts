@@ -59,7 +59,8 @@ const outcomeOf = (run: GateResult, { ticket, checkout }: Question) =>
 
 function red(run: GateResult, question: Question): Judgement {
   const { outcome, reason } = outcomeOf(run, question);
-  if (outcome === "passing") return { verdict: "failed", reason: `${reason} already, and must fail before the work` };
+  if (outcome === "passing")
+    return { verdict: "failed", reason: run.passed ? "the tests already pass, so they would prove nothing" : reason };
   return { verdict: outcome === "failing" ? "passed" : outcome, reason };
 }
 
