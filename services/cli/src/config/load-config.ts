@@ -29,7 +29,7 @@ export function readUserFile(path: string, shownAs: string): Uint8Array {
 }
 
 /** `.git` is a file in a linked worktree. Some sandboxes leave an empty folder of that name, which git passes over too. */
-function isRepository(folder: string): boolean {
+export function isRepository(folder: string): boolean {
   const git = join(folder, ".git");
   return existsSync(join(git, "HEAD")) || statSync(git, { throwIfNoEntry: false })?.isFile() === true;
 }

@@ -6,7 +6,7 @@ import { toFailure } from "@outturn/contracts/errors";
 import { checkPaths, readTicket } from "@outturn/plans/tickets/read-ticket";
 import { workingTree } from "@outturn/workspace/gates/working-tree";
 import { withoutGitLocation } from "@outturn/workspace/git/run-git";
-import { isCheckout, loadProject, type Project, readUserFile } from "../../config/load-config.ts";
+import { isRepository, loadProject, type Project, readUserFile } from "../../config/load-config.ts";
 import { Environment } from "../../home.ts";
 
 export interface Checkout extends Project {
@@ -27,7 +27,7 @@ export const openCheckout = Effect.fnUntraced(function* (folder: string) {
 
 /** Null outside a repository. */
 export const treeOf = (checkout: Checkout) =>
-  isCheckout(checkout.root) ? workingTree(checkout) : Effect.succeed(null);
+  isRepository(checkout.root) ? workingTree(checkout) : Effect.succeed(null);
 
 /** A folder or a glob stands for the files that it holds. */
 function testsIn(entry: string, root: string): string[] {
