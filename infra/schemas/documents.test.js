@@ -2,10 +2,10 @@ import { EVENTS, eventDecoder } from "@outturn/contracts/events/catalog";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import * as Result from "effect/Result";
 import { expect, it } from "vitest";
-import { schemaFiles } from "./documents.ts";
+import { eventFiles } from "./documents.ts";
 
 const ajv = new Ajv2020();
-const validators = new Map([...schemaFiles()].map(([name, text]) => [name, ajv.compile(JSON.parse(text))]));
+const validators = new Map([...eventFiles()].map(([name, text]) => [name, ajv.compile(JSON.parse(text))]));
 const decode = eventDecoder(EVENTS);
 
 const usage = (call, envelope = {}) => ({

@@ -1,44 +1,17 @@
 import { EVENTS, typeOf } from "@outturn/contracts/events/catalog";
-import * as Record from "effect/Record";
-import * as SchemaRepresentation from "effect/SchemaRepresentation";
+import { openApiDocument } from "@outturn/contracts/http/openapi";
+import { jsonSchemaOf } from "@outturn/contracts/json-schema";
 
-type Node = SchemaRepresentation.Representation;
+const documentOf = (event: (typeof EVENTS)[number]): object => ({
+  $schema: "https://json-schema.org/draft/2020-12/schema",
+  title: typeOf(event),
+  ...jsonSchemaOf(event),
+});
 
-/** Effect writes the `undefined` of an optional field as `null`, which the decoders refuse. */
-function withoutUndefined(node: Node): Node {
-  const inner = <Part extends { readonly type: Node }>(part: Part) => ({ ...part, type: withoutUndefined(part.type) });
-  switch (node._tag) {
-    case "Union": {
-      const types = node.types.filter(({ _tag }) => _tag !== "Undefined").map(withoutUndefined);
-      return types.length === 1 && types[0] && !node.annotations ? types[0] : { ...node, types };
-    }
-    case "Objects":
-      return {
-        ...node,
-        propertySignatures: node.propertySignatures.map(inner),
-        indexSignatures: node.indexSignatures.map(inner),
-      };
-    case "Arrays":
-      return { ...node, elements: node.elements.map(inner), rest: node.rest.map(withoutUndefined) };
-    default:
-      return node;
-  }
-}
+const textOf = (document: object): string => `${JSON.stringify(document, null, 2)}\n`;
 
-function documentOf(event: (typeof EVENTS)[number]): object {
-  const { representation, references } = SchemaRepresentation.toRepresentation(event.ast);
-  const { schema, definitions } = SchemaRepresentation.toJsonSchemaDocument({
-    representation: withoutUndefined(representation),
-    references: Record.map(references, withoutUndefined),
-  });
-  return {
-    $schema: "https://json-schema.org/draft/2020-12/schema",
-    title: typeOf(event),
-    ...schema,
-    ...(Object.keys(definitions).length > 0 && { $defs: definitions }),
-  };
-}
+/** The text of each event's file in `schemas/`, by name. */
+export const eventFiles = (): Map<string, string> =>
+  new Map(EVENTS.map((event) => [`${typeOf(event)}.json`, textOf(documentOf(event))]));
 
-/** The text of each file of `schemas/`, by name. */
-export const schemaFiles = (): Map<string, string> =>
-  new Map(EVENTS.map((event) => [`${typeOf(event)}.json`, `${JSON.stringify(documentOf(event), null, 2)}\n`]));
+export const schemaFiles = (): Map<string, string> => eventFiles().set("openapi.json", textOf(openApiDocument()));

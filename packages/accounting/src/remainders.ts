@@ -20,12 +20,12 @@ export interface Remainder<Total> {
 }
 
 /** A total names the model that was asked for, and a call the one that answered. */
-const modelKey = (model: string): string => model.replace(/\[\w+]$/, "").replace(/-\d{8}$/, "");
+export const modelKey = (model: string): string => model.replace(/\[\w+]$/, "").replace(/-\d{8}$/, "");
 
 const less = (a: Tokens, b: Tokens): Tokens => combineTokens(a, b, (x, y) => Math.max(0, x - y));
 
 /** Some totals do not split writes by lifetime, so writes are compared as a whole first. */
-function beyond(total: Tokens, calls: Tokens): Tokens {
+export function beyond(total: Tokens, calls: Tokens): Tokens {
   const writes = Math.max(0, total.cacheWrite5m + total.cacheWrite1h - calls.cacheWrite5m - calls.cacheWrite1h);
   const rest = less(total, calls);
   const cacheWrite1h = Math.min(writes, rest.cacheWrite1h);

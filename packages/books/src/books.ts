@@ -23,7 +23,7 @@ export type Books = ReturnType<typeof openBooks>;
 export function openBooks(file: Store<unknown>) {
   const store = file.withTables<Tables>();
   const parts = partsOf(store);
-  const { tree, attempts, prices, unsettled } = parts;
+  const { tree, requests, attempts, prices, unsettled } = parts;
   const [usage, families, priced, spend] = [
     usageIn(parts),
     familiesIn(parts),
@@ -38,6 +38,7 @@ export function openBooks(file: Store<unknown>) {
     unsettled.moveTo(position);
     if (event.type === "outturn.transcript.read.v1") usage.recordRead(event.data, publisher);
     else if (event.type === "outturn.usage.observed.v1") usage.recordPublished(event.data, publisher);
+    else if (event.type === "outturn.requests.logged.v1") usage.recordLogged(event.data, publisher);
     else if (event.type === "outturn.budget.estimated.v1" || event.type === "outturn.attempt.ended.v1")
       attempts.record(event, entry);
     else if (event.type === "outturn.price.set.v1") prices.set(event.data);
@@ -53,12 +54,18 @@ export function openBooks(file: Store<unknown>) {
   /** Sessions come first, because an attempt is summed from its sessions. */
   function settle(deadline: number, position: number): boolean {
     const settledFamilies = new Set<string>();
+    const pairedTrees = new Set<number>();
+    const hasRequests = !requests.isEmpty();
     unsettled.moveTo(position);
     do {
       const id = unsettled.nextSession(position);
       const attempt = id === undefined ? unsettled.nextAttempt() : undefined;
       if (id !== undefined) {
         const session = tree.get(id);
+        const root = hasRequests ? tree.lineage(session, "parent").at(-1) : undefined;
+        // A family's remainder is what its total holds beyond its requests too.
+        if (root && !pairedTrees.has(root.id) && requests.settle(root)) settledFamilies.clear();
+        if (root) pairedTrees.add(root.id);
         for (const family of families.covering(session)) {
           if (!settledFamilies.has(family)) families.settle(family);
           settledFamilies.add(family);

@@ -6,6 +6,7 @@ import type { Generated } from "kysely";
 import type { Recorded } from "@outturn/accounting/attempt-row";
 import type { CallReport } from "@outturn/accounting/call-reports";
 import { PRICE_TABLE_VERSION } from "@outturn/accounting/listed-prices";
+import type { Request } from "@outturn/accounting/logged-requests";
 import type { SessionFacts } from "@outturn/accounting/session-facts";
 import type { Spend } from "@outturn/accounting/spend";
 import type { Stretch } from "@outturn/accounting/stretch";
@@ -16,7 +17,7 @@ import type { Tokens } from "@outturn/contracts/values";
 import type { Json, Store } from "@outturn/projection/store";
 import type { PackedCall } from "./facts/call-packs.ts";
 
-export const BOOKS_VERSION = `books 2, prices ${PRICE_TABLE_VERSION}`;
+export const BOOKS_VERSION = `books 3, prices ${PRICE_TABLE_VERSION}`;
 
 /** Every time zone's days start on a quarter of an hour. */
 export const SLOT_MS = 900_000;
@@ -31,6 +32,11 @@ export interface StoredCall extends CallKey, CallReport {
   readonly session: number;
   readonly source: number;
   readonly familyScoped: number;
+}
+
+export interface StoredRequest extends Request {
+  readonly tier: string | null;
+  readonly publisher: string;
 }
 
 export interface SpendRow extends Spend {
@@ -60,6 +66,7 @@ export interface Tables {
   callKeys: { key: string; pack: number };
   /** Every report of a call that has several. */
   rivals: CallKey & { session: number; source: number; report: Json<StoredCall> };
+  requests: { session: number; id: string; request: Json<StoredRequest> };
   markers: { token: string; session: number; timeMs: number };
   families: { family: string; session: number };
   attempts: {
@@ -74,6 +81,8 @@ export interface Tables {
   unsettledSessions: { session: number; position: number };
   unsettledAttempts: { attempt: string };
 
+  /** What a session's logged requests hold beyond the calls. */
+  extraRequests: { session: number; requests: Json<StoredRequest[]> };
   remainders: { family: string; session: number; timeMs: number; model: string; tokens: Json<Tokens> };
   spend: SpendRow;
   stretches: { attempt: string; session: number; stretch: Json<Stretch> };
@@ -117,6 +126,7 @@ export const BOOKS_TABLES = `
   CREATE TABLE rivals (scope INTEGER, id TEXT, session INTEGER, source INTEGER, report TEXT NOT NULL,
     PRIMARY KEY (scope, id, session, source));
   CREATE INDEX rivalsBySession ON rivals (session);
+  CREATE TABLE requests (session INTEGER, id TEXT, request TEXT NOT NULL, PRIMARY KEY (session, id));
   CREATE TABLE markers (token TEXT, session INTEGER, timeMs INTEGER NOT NULL, PRIMARY KEY (token, session));
   CREATE INDEX markersBySession ON markers (session);
   CREATE TABLE families (family TEXT, session INTEGER, PRIMARY KEY (family, session));
@@ -131,6 +141,7 @@ export const BOOKS_TABLES = `
   CREATE INDEX unsettledByPosition ON unsettledSessions (position);
   CREATE TABLE unsettledAttempts (attempt TEXT PRIMARY KEY) WITHOUT ROWID;
 
+  CREATE TABLE extraRequests (session INTEGER PRIMARY KEY, requests TEXT NOT NULL);
   CREATE TABLE remainders (family TEXT NOT NULL, session INTEGER NOT NULL, timeMs INTEGER NOT NULL,
     model TEXT NOT NULL, tokens TEXT NOT NULL);
   CREATE INDEX remaindersByFamily ON remainders (family);

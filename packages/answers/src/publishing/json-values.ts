@@ -53,11 +53,11 @@ export function jsonValues(text: string): Located[] {
 }
 
 /** Languages that have no "undefined" write null for a field that is left out. */
-export function withoutNulls(value: unknown, depth = 0): unknown {
-  if (depth > 8) return value;
-  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, depth + 1));
+export function withoutNulls(value: unknown, levels = 12): unknown {
+  if (levels === 0) return value;
+  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, levels - 1));
   if (!Predicate.isObject(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).flatMap(([key, field]) => (field === null ? [] : [[key, withoutNulls(field, depth + 1)]])),
+    Object.entries(value).flatMap(([key, field]) => (field === null ? [] : [[key, withoutNulls(field, levels - 1)]])),
   );
 }

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { factsOf, mergeFacts, NO_FACTS, type SessionFacts } from "@outturn/accounting/session-facts";
 import type { UsageObserved } from "@outturn/contracts/events/observations";
+import type { RequestsLogged } from "@outturn/contracts/events/requests";
 import type { SessionReport, TranscriptRead } from "@outturn/contracts/events/transcripts";
 import { NAMED_HARNESSES } from "@outturn/contracts/values";
 import { fromJson, type Json, toJson } from "@outturn/projection/store";
@@ -12,7 +13,7 @@ type Report = Partial<SessionReport> & Pick<SessionReport, "id" | "calls">;
 
 const markersOf = (facts: SessionFacts) => facts.marks.filter((mark) => mark.token !== null);
 
-export function usageIn({ store, tree, sources, calls, markers, unsettled }: Parts) {
+export function usageIn({ store, tree, sources, calls, requests, markers, unsettled }: Parts) {
   const { query } = store;
   const reportsOf = store.prepare(({ id }: Session) =>
     query.selectFrom("sessionReports").selectAll().where("session", "=", id),
@@ -107,6 +108,15 @@ export function usageIn({ store, tree, sources, calls, markers, unsettled }: Par
     ): void {
       const source = sources.admit({ publisher, file: "", readerVersion: 0 });
       if (source) recordSession(harness, source.id, { id: session, parent, calls: published }, attempt ?? null);
+    },
+    recordLogged({ harness, session: id, parent, requests: logged }: RequestsLogged["data"], publisher: string): void {
+      const source = sources.admit({ publisher, file: "", readerVersion: 0 });
+      if (!source) return;
+      requests.record(
+        recordFacts(tree.named({ harness, name: id }), source.id, { id, parent, calls: [] }),
+        logged,
+        publisher,
+      );
     },
     recordRead({ file, harness, readerVersion, sessions }: TranscriptRead["data"], publisher: string): void {
       const source = sources.admit({ publisher, file, readerVersion });

@@ -5,7 +5,7 @@ import type { Session } from "../facts/session-tree.ts";
 import type { Parts } from "../parts.ts";
 import type { Tables } from "../tables.ts";
 
-export function familiesIn({ store, tree, calls, unsettled }: Parts) {
+export function familiesIn({ store, tree, calls, requests, unsettled }: Parts) {
   const { query } = store;
   const joinedBy = store.prepare(({ id }: Session) =>
     query.selectFrom("families").select("family").where("session", "=", id),
@@ -25,11 +25,14 @@ export function familiesIn({ store, tree, calls, unsettled }: Parts) {
 
   function callsOf(members: readonly Session[]): FamilyCall[] {
     const memberIds = new Set(members.map(({ id }) => id));
-    const reported = members
-      .flatMap((member) => tree.offspring(member, "parent"))
-      .flatMap(({ id }) => calls.reportedBy(id));
+    const sessions = [...new Set(members.flatMap((member) => tree.offspring(member, "parent")).map(({ id }) => id))];
+    const reported = sessions.flatMap(calls.reportedBy);
     const once = new Map(reported.map((call) => [`${call.scope} ${call.id}`, call]));
-    return [...once.values()].map((call) => ({ ...call, bySubagent: !memberIds.has(call.session) }));
+    // A request beside the conversation may follow its last line, and says no more than a subagent's call that it was resumed.
+    const logged = sessions.flatMap((id) =>
+      requests.extraOf(id).map((extra) => ({ ...extra, bySubagent: extra.aside || !memberIds.has(id) })),
+    );
+    return [...[...once.values()].map((call) => ({ ...call, bySubagent: !memberIds.has(call.session) })), ...logged];
   }
 
   function settle(family: string): void {

@@ -14,7 +14,7 @@ export interface SourcedUsage extends Usage {
 
 export type PricedUsage = ReturnType<typeof pricedUsageIn>;
 
-export function pricedUsageIn({ store, tree, sources, calls, markers, attempts, prices }: Parts) {
+export function pricedUsageIn({ store, tree, sources, calls, requests, markers, attempts, prices }: Parts) {
   const { query } = store;
   const remaindersOf = store.prepare(({ id }: Session) =>
     query
@@ -63,6 +63,21 @@ export function pricedUsageIn({ store, tree, sources, calls, markers, attempts, 
         publisher: publisherOf(call.source),
       };
     });
+    const logged = requests
+      .extraOf(session.id)
+      .map(({ timeMs, model, seconds, publisher, ...request }): SourcedUsage => {
+        const tariff = book(model, timeMs, request.tier ?? undefined);
+        const named = owned.findLast((call) => call.timeMs <= timeMs)?.attempt;
+        return {
+          timeMs,
+          place: 0,
+          model,
+          attempt: named ?? windowAt(windows, { timeMs, place: 0 })?.attempt ?? null,
+          seconds: request.aside ? null : seconds,
+          spend: spendOf(request, request.aside ? 0 : 1, tariff && charge(tariff, request)),
+          publisher,
+        };
+      });
     const remainders = remaindersOf.all(session).map(({ timeMs, model, ...row }): SourcedUsage => {
       const [tokens, tariff] = [fromJson(row.tokens), book(model, timeMs)];
       return {
@@ -75,7 +90,7 @@ export function pricedUsageIn({ store, tree, sources, calls, markers, attempts, 
         publisher: firstPublisher.first(session)?.publisher ?? null,
       };
     });
-    return remainders.length === 0 ? priced : [...priced, ...remainders].toSorted(byMoment);
+    return logged.length + remainders.length === 0 ? priced : [...priced, ...logged, ...remainders].toSorted(byMoment);
   }
 
   return { windowsOf, usageOf };

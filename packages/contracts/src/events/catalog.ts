@@ -5,13 +5,14 @@ import type * as Schema from "effect/Schema";
 import { decoder } from "../decode.ts";
 import { AttemptEnded, BudgetEstimated, RunEnded, UsageObserved } from "./observations.ts";
 import { PriceCleared, PriceSet } from "./prices.ts";
+import { RequestsLogged } from "./requests.ts";
 import { RunDecided } from "./runs.ts";
 import { SourceAdded, SourceRemoved, TranscriptRead } from "./transcripts.ts";
 
 /** What `publish` takes. */
 export const AGENT_EVENTS = [BudgetEstimated, UsageObserved, AttemptEnded, RunEnded] as const;
 /** What may stand under a publisher's subjects. */
-export const OBSERVATIONS = [...AGENT_EVENTS, TranscriptRead, SourceAdded, SourceRemoved] as const;
+export const OBSERVATIONS = [...AGENT_EVENTS, TranscriptRead, RequestsLogged, SourceAdded, SourceRemoved] as const;
 export const EVENTS = [...OBSERVATIONS, PriceSet, PriceCleared, RunDecided] as const;
 
 type EventSchema = (typeof EVENTS)[number];

@@ -1,5 +1,6 @@
-/** What the HTTP API answers, where that is more than one service's reply. */
+/** What the HTTP API takes and answers, where that is not simply one service's reply. */
 import * as Schema from "effect/Schema";
+import { AGENT_EVENTS } from "../events/catalog.ts";
 import { AttemptSample, CalibrationRow, Coverage, SessionForecast } from "../queries/calibrator.ts";
 import { Overview, RunRow } from "../queries/ledger.ts";
 import { Suggestion } from "../queries/planning.ts";
@@ -7,7 +8,7 @@ import { AttemptRow, SessionRow } from "../queries/rows.ts";
 import { report, SetAside } from "../queries/rpc.ts";
 import { Timeline } from "../queries/timelines.ts";
 import { RunReport } from "../runs/report.ts";
-import { Count, Outcome, Quantiles } from "../values.ts";
+import { Count, Name, Outcome, Quantiles } from "../values.ts";
 
 const Text = Schema.NullOr(Schema.String);
 
@@ -82,6 +83,20 @@ export const StatusAnswer = Schema.Struct({
   latestSetAside: SetAside.fields.latest,
 });
 export type StatusAnswer = typeof StatusAnswer.Type;
+
+const FILLED_IN = {
+  specversion: Schema.optional(Schema.Literal("1.0")),
+  id: Schema.optional(Name),
+  source: Schema.optional(Name),
+};
+
+const draftOf = ({ fields }: { fields: Schema.Struct.Fields }) => {
+  const { specversion: _specversion, id: _id, source: _source, timeassumed: _timeassumed, ...given } = fields;
+  return Schema.Struct({ ...given, ...FILLED_IN });
+};
+
+/** An event as it may be published, before the rest of its envelope is filled in. */
+export const AgentEvent = Schema.Union(AGENT_EVENTS.map(draftOf));
 
 export const Published = Schema.Struct({ published: Count, position: Count, warnings: Schema.Array(Schema.String) });
 export type Published = typeof Published.Type;

@@ -11,16 +11,21 @@ import { AttemptRow } from "../queries/rows.ts";
 import { Count, Measure, Method, Name, Path } from "../values.ts";
 import * as Answers from "./answers.ts";
 
-const route = <const Fields extends Schema.Struct.Fields, Answer extends Schema.Top>(
-  method: "GET" | "POST",
-  path: string,
+const route = <
+  Verb extends "GET" | "POST",
+  Address extends string,
+  const Fields extends Schema.Struct.Fields,
+  Answer extends Schema.Top,
+>(
+  method: Verb,
+  path: Address,
   summary: string,
   input: Fields,
   answer: Answer,
 ) => ({ method, path, summary, input: Schema.Struct(input), answer });
 
 const option = <Value extends Schema.Top>(value: Value, description: string) =>
-  Schema.optional(value).annotate({ description });
+  Schema.optional(value.annotate({ description }));
 
 const Whole = Count.check(Schema.isGreaterThan(0));
 const few = <Value extends Schema.Top>(value: Value) => Schema.Array(value).check(Schema.isMaxLength(20));

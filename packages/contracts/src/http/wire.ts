@@ -1,6 +1,8 @@
 /** What both ends of the HTTP API agree on, apart from its schemas. */
 
 export const API_PREFIX = "/api/v1";
+/** Where OTLP senders look, so that their endpoint is the gateway's bare address. */
+export const OTLP_PREFIX = "/v1";
 export const MAX_BODY_BYTES = 8 << 20;
 
 /** The token travels in the fragment, which a browser sends to no server. */

@@ -27,8 +27,8 @@ export const run: Command<OutputOptions & { name: ServiceName }> = Effect.fnUntr
         new CouldNotRun({ message: "The NATS server closed the connection for good. Check the credentials." }),
       ),
     );
-    const where = name === "gateway" ? ` at ${recordedConsoleUrl(home)} ` : "";
-    const announced = Effect.sync(() => warn(`The ${name} is ready${where}. Ctrl-C stops it.`));
+    if (name === "gateway") warn(`Console: ${recordedConsoleUrl(home)}`);
+    const announced = Effect.sync(() => warn(`The ${name} is ready. Ctrl-C stops it.`));
     yield* Effect.raceFirst(interrupted, Effect.andThen(announced, refused));
     return printAnswer(options, { service: name, running: false }, () => `The ${name} has stopped.`);
   },
