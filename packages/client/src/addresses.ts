@@ -1,0 +1,39 @@
+import type { RouteName, ROUTES } from "@outturn/contracts/http/routes";
+
+type Routes = typeof ROUTES;
+
+/** Repeated from the contracts, whose values would bring Effect along. The type keeps the two alike. */
+export const ADDRESSES: { [Name in RouteName]: `${Routes[Name]["method"]} ${Routes[Name]["path"]}` } = {
+  status: "GET /status",
+  overview: "GET /overview",
+  cost: "GET /cost",
+  sessions: "GET /sessions",
+  session: "GET /sessions/{harness}/{id}",
+  ledger: "GET /ledger",
+  attempt: "GET /ledger/{attempt}",
+  runs: "GET /runs",
+  run: "GET /runs/{run}",
+  artifact: "GET /runs/{run}/artifacts/{name}",
+  calibration: "GET /calibration",
+  samples: "GET /calibration/samples",
+  estimate: "POST /estimate",
+  whatIf: "GET /what-if",
+  whatIfPlan: "POST /what-if",
+  suggest: "GET /suggest",
+  suggestPlan: "POST /suggest",
+};
+
+type Value = string | number | undefined;
+export type Input = Readonly<Record<string, Value | readonly Value[]>>;
+
+export function requestFor(address: string, input: Input): { path: string; body?: string } {
+  const [method, template = ""] = address.split(" ");
+  if (method === "POST") return { path: template, body: JSON.stringify(input) };
+  const path = template.replaceAll(/{(\w+)}/g, (_, field: string) => encodeURIComponent(String(input[field])));
+  const query = Object.entries(input)
+    .filter(([field]) => !template.includes(`{${field}}`))
+    .flatMap(([field, values]) =>
+      [values].flat().flatMap((value): [string, string][] => (value === undefined ? [] : [[field, `${value}`]])),
+    );
+  return { path: `${path}?${new URLSearchParams(query).toString()}` };
+}
