@@ -59,4 +59,9 @@ export function defineAttempts(program: Command): void {
     .option("--error <reason>", "a short reason, which the log keeps", name)
     .option("--cost <usd>", "what it cost, for an agent that leaves no transcript", amount)
     .action(lazily(() => import("../commands/attempts/end.ts")));
+
+  program
+    .command("mcp")
+    .description("for an agent to start: an MCP server that estimates, begins and ends attempts")
+    .action(lazily(() => import("../commands/mcp/mcp.ts")));
 }

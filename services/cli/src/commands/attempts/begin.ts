@@ -59,7 +59,8 @@ function render(marker: string, { attempt, shape, arm, estimate }: AttemptRow, c
   ].join("\n");
 }
 
-export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+/** It prints only warnings. */
+export const beginAttempt = Effect.fnUntraced(function* (options: Options) {
   const { question, step, own } = yield* Effect.try({
     try: () => ({ ...questionOf(options), own: ownEstimate(options) }),
     catch: toFailure,
@@ -81,7 +82,11 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
   const { imported, row, calibration, repeated } = yield* withSession(beginning);
   warnOfFaults(imported);
   if (repeated) warn(`Warning: attempt ${attempt} already has an estimate, which stands.`);
-  const marker = markerText("begin", attempt);
+  return { marker: markerText("begin", attempt), row, calibration };
+});
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  const { marker, row, calibration } = yield* beginAttempt(options);
   printAnswer(options, { marker, ...row, calibration }, () => render(marker, row, calibration));
   if (process.stdout.isTTY) warn("Calls count from where the first line appears in the output of an agent's tool.");
 });

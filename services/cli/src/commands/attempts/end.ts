@@ -36,7 +36,8 @@ function render(marker: string, row: AttemptRow): string {
   ].join("\n");
 }
 
-export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+/** It prints only warnings. */
+export const endAttempt = Effect.fnUntraced(function* (options: Options) {
   const { attempt, outcome, error, cost } = options;
   const unknown = new BadInput({
     message: `There is no attempt "${attempt}". \`outturn ledger\` lists them, and \`outturn begin\` starts one.`,
@@ -51,6 +52,10 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
   const { conflicts, imported, row } = yield* withSession(ending);
   warnOfFaults(imported);
   for (const { warning } of conflicts) warn(`Warning: attempt ${attempt}: ${warning}`);
-  const marker = markerText("end", attempt);
+  return { marker: markerText("end", attempt), row };
+});
+
+export const run: Command<Options> = Effect.fnUntraced(function* (options) {
+  const { marker, row } = yield* endAttempt(options);
   printAnswer(options, { marker, ...row }, () => render(marker, row));
 });
