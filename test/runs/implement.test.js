@@ -117,13 +117,15 @@ describe("implement", () => {
     const project = scratchTicket(onTestFinished, {
       ticket: { files: [...Object.keys(SOLUTION), "scripts/test.sh"] },
       config: { budget: { attempts: 1 } },
-      steps: { "shard-cart/1": "solve; : > test/cart.test.js; touch README" },
+      steps: { "shard-cart/1": "solve; : > test/cart.test.js; touch README; rm -r scripts; ln -s test scripts" },
     });
     const base = project.git("rev-parse", "main");
     const saved = (report, step) => project.git("diff", "--name-only", base, attemptsOf(report, step).at(-1).ref);
 
     const emptied = await project.implement(1);
-    expect(emptied.reason).toContain("README (outside its files), test/cart.test.js (a test)");
+    expect(emptied.reason).toContain(
+      "README (outside its files), scripts (outside its files), scripts/test.sh (gate configuration), test/cart.test.js (a test)",
+    );
     expect(saved(emptied, "shard-cart")).toBe("src/cart.js");
 
     project.setSteps({
@@ -204,6 +206,30 @@ describe("implement", () => {
     expect(attemptsOf(runs[1], "merge")[0].gates).toEqual([]);
   });
 
+  it("mends what breaks beside a target that moved, and sends a disputed test to a test-writer", async () => {
+    const project = scratchTicket(onTestFinished, {
+      solution: { "test/rate.test.js": testOf("tax", "rate", "assert.equal(tax.RATE, 0.2)") },
+      tests: { ...TESTS, "test/cart.test.js": TESTS["test/cart.test.js"].replace("600", "700") },
+      steps: {
+        "shard-cart/1": "solve; echo 'WRONG TEST: test/cart.test.js wants 7'",
+        "review/1": `touch "$MARKS/reviewing"; ${waitsFor("moved")}; solve`,
+        "wiring-2/1": "echo 'export const RATE = 0.2;' >> src/tax.js",
+      },
+    });
+    const running = project.start(["implement", "ticket.md", "--json"]);
+    await eventually(() => expect(project.mark("reviewing")).toBe(""));
+    project.write("test/rate.test.js", project.mark("solution/test/rate.test.js"));
+    project.write("tmp/.keep", "");
+    project.commit("Test the rate");
+    project.setMark("moved");
+
+    expect(JSON.parse((await running.done).stdout).status).toBe("merged");
+    expect(project.agents().slice(3)).toEqual(["test-writer test/cart.test.js", "reviewer", WIRING, "reviewer"]);
+    expect(project.mark("brief-test-writer")).toContain("wants 7");
+    expect(project.mark("brief-review-2")).not.toContain("+++ b/test/rate.test.js");
+    expect(project.git("ls-files", "tmp")).toBe("tmp/.keep");
+  });
+
   it("refuses bad tickets before any agent starts", async () => {
     const project = scratchTicket(onTestFinished, { files: SOLUTION });
     const refusal = async (ticket) => {
@@ -217,9 +243,13 @@ describe("implement", () => {
     expect(await refusal({ tests: ["test/new.test.js"] })).toMatch(/^2 .*test\/new.test.js is not committed on main/);
 
     expect((await project.implement(1)).reason).toContain("already pass");
-    project.write("scripts/test.sh", "no-such-runner\n");
-    project.commit("Break the suite");
-    expect((await project.implement(1)).reason).toContain("could not run");
+    project.write(
+      "outturn.yaml",
+      project.read("outturn.yaml").replace('"sh scripts/test.sh"', '{"run":"yes a line of a flood","minutes":0.01}'),
+    );
+    const flooded = await project.implement(1);
+    expect(flooded.reason).toMatch(/could not run.*ran out of time/);
+    expect((await project.show(flooded.run, "red-assert/1/red-assert")).length).toBeLessThan(1_001_000);
     expect(project.agents()).toEqual([]);
   });
 });

@@ -77,6 +77,13 @@ export const closing = (report: RunReport): string[] =>
 export const summaryScreen = (report: RunReport): string =>
   [stepsTable(report), "", headline(report), ...closing(report)].join("\n");
 
+const gatesByTree = (gates: AttemptReport["gates"]): string =>
+  [...Map.groupBy(gates, ({ tree }) => tree)]
+    .map(
+      ([tree, own]) => `${own.map(({ name, verdict }) => `${name} ${verdict}`).join(", ")} on tree ${tree.slice(0, 7)}`,
+    )
+    .join("; ");
+
 function attemptLines(report: RunReport, step: StepReport, attempt: AttemptReport): string[] {
   const { actual, estimate, gates, reason, ref } = attempt;
   const short = (artifact: string) => artifact.slice(report.run.length + 1);
@@ -93,8 +100,7 @@ function attemptLines(report: RunReport, step: StepReport, attempt: AttemptRepor
   const artifacts = [attempt.brief, ...gates.map(({ log }) => log)].flatMap((name) => (name ? short(name) : []));
   const details = [
     reason !== report.reason && reason,
-    gates.length > 0 &&
-      `Gates: ${gates.map(({ name, verdict, tree }) => `${name} ${verdict} on tree ${tree.slice(0, 7)}`).join(", ")}`,
+    gates.length > 0 && `Gates: ${gatesByTree(gates)}`,
     ref && `Saved on ${ref.replace("refs/heads/", "")}`,
     artifacts.length > 0 && `To --show: ${artifacts.join(", ")}`,
   ];
@@ -109,7 +115,8 @@ function shardLines({ shardPlan }: RunReport): string[] {
   if (!shardPlan) return [];
   const lines = [
     ...shardPlan.shards.map(
-      ({ id, files, tests }) => `${id}: ${files.join(", ") || "any file"}; tests ${tests.join(", ")}`,
+      ({ id, files, tests, forecast }) =>
+        `${id}: ${files.join(", ") || "any file"}; tests ${tests.join(", ")}; p80 peak ${tokens(forecast?.estimate.peakContextTokens?.p80)}`,
     ),
     ...(shardPlan.reserved.length > 0 ? [`reserved: ${shardPlan.reserved.join(", ")}`] : []),
   ];

@@ -32,10 +32,14 @@ function projectOf(tickets: readonly string[]): Project {
   });
 }
 
+const SHARED_SUITE =
+  "Several tickets have their tests committed. A ticket lands only when gates.test passes, so it must not fail on another's.";
+
 const warningsOf = (quotes: readonly Quote[], { gates }: Config): string[] => [
   ...quotes.flatMap(({ shown }) =>
     shown.warnings.map((line) => (quotes.length > 1 ? `${shown.ticket}: ${line}` : line)),
   ),
+  ...(gates.test && quotes.filter(({ ticket }) => !ticket.missingTests).length > 1 ? [SHARED_SUITE] : []),
   ...(gates.test ? [] : ["There is no gates.test in outturn.yaml, so the work will land untested."]),
 ];
 

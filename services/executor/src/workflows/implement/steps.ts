@@ -63,10 +63,12 @@ export const merge: Draft = { id: "merge", job: "merge", atHome: true };
 /** Each stage follows the one before it, and the first follows the run's last step. */
 export function inOrder(run: RunRecord, ...stages: Stage[]): { add: StepPlan[] } {
   const add: StepPlan[] = [];
+  // Work that has met the target is measured from it, and only the operator's repository has that.
+  const home = run.steps.some(({ job }) => job === "merge") && { atHome: true };
   let after = run.steps.slice(-1).map(({ id }) => id);
   for (const stage of stages.filter(({ length }) => length > 0)) {
     for (const draft of stage)
-      add.push({ ...draft, id: freshStepId({ steps: [...run.steps, ...add] }, draft.id), after });
+      add.push({ ...draft, ...home, id: freshStepId({ steps: [...run.steps, ...add] }, draft.id), after });
     after = add.slice(-stage.length).map(({ id }) => id);
   }
   return { add };

@@ -28,9 +28,11 @@ export const runCommand = Effect.fnUntraced(function* (
   name: string,
   command: Gate | undefined,
 ) {
+  const { folder } = bench.worktree;
   let log = "";
   const gate = yield* judge(attempt, bench, name, command, (yield* head(bench.worktree)).tree, (result) => {
-    log = Buffer.from(result.log).toString();
+    // Its readers work in other folders, so paths are made relative.
+    log = Buffer.from(result.log).toString().replaceAll(`file://${folder}/`, "").replaceAll(`${folder}/`, "");
     return result.passed;
   });
   if (command) yield* Effect.andThen(bench.restore, ignoreUntracked(bench.worktree));

@@ -1,11 +1,8 @@
 /** Every gate between the agents and the reviewer, in one worktree. The first that objects ends the step. */
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { putArtifact } from "@outturn/bus/artifacts";
 import { CouldNotRun } from "@outturn/contracts/errors";
 import { attemptArtifact } from "@outturn/contracts/runs/names";
-import { decodeText } from "@outturn/contracts/text";
 import { unnamedCriteria } from "@outturn/plans/tickets/criteria-named";
 import { head } from "@outturn/workspace/git/worktree";
 import { changesSince, stagedSince } from "@outturn/workspace/git/worktree/changes";
@@ -15,7 +12,7 @@ import { type Check, runCommand } from "./check.ts";
 import { suite } from "./green-assert.ts";
 import { keepHouse } from "./housekeeping.ts";
 import { lint } from "./lint.ts";
-import { listed, openTicket, recordGate } from "./ticket-work.ts";
+import { listed, openTicket, recordGate, textOf } from "./ticket-work.ts";
 
 /** Linters exit with a failure while offences remain, and those are the next gate's concern. */
 const autocorrect: Check = Effect.fnUntraced(function* (attempt, { bench, ticket, save }) {
@@ -29,13 +26,12 @@ const autocorrect: Check = Effect.fnUntraced(function* (attempt, { bench, ticket
   return undefined;
 });
 
-const acLint: Check = Effect.fnUntraced(function* (attempt, { bench, ticket }) {
-  const textOf = (test: string) =>
-    Effect.orElseSucceed(
-      Effect.try(() => decodeText(readFileSync(join(bench.worktree.folder, test)))),
-      () => "",
-    );
-  const unnamed = unnamedCriteria(ticket.criteria, yield* Effect.forEach(ticket.tests, textOf));
+const acLint: Check = Effect.fnUntraced(function* (attempt, work) {
+  const { bench, ticket } = work;
+  const unnamed = unnamedCriteria(
+    ticket.criteria,
+    ticket.tests.map((test) => textOf(work, test)),
+  );
   const findings = unnamed.map(({ id, text }) => `${id}: ${text}`).join("\n");
   const passed = unnamed.length === 0;
   const log = passed ? "A test names each criterion." : `No test names:\n${findings}`;

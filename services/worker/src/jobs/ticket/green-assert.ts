@@ -1,4 +1,5 @@
 /** The whole suite, and the files to which its failure points. */
+import { posix } from "node:path";
 import * as Effect from "effect/Effect";
 import { getArtifact } from "@outturn/bus/artifacts";
 import { failingFiles } from "@outturn/workspace/gates/failing-files";
@@ -22,7 +23,18 @@ const disputes = Effect.fnUntraced(function* ({ run, step }: Attempt) {
   );
 });
 
-const MAX_ROUTED_FILES = 500;
+/** Reading a log takes time for each candidate, and any other test goes to wiring, so a sample of them is enough. */
+const MAX_OTHER_TESTS = 50;
+
+/** Those that are named last, where runners sum up their failures. */
+function namedIn(log: string, tests: readonly string[]): string[] {
+  const places = new Map(log.split(/[^\w.-]+/).map((word, at) => [word, at]));
+  const placeOf = (test: string) => places.get(posix.basename(test)) ?? -1;
+  return tests
+    .filter((test) => placeOf(test) >= 0)
+    .toSorted((a, b) => placeOf(b) - placeOf(a))
+    .slice(0, MAX_OTHER_TESTS);
+}
 
 /** `name` is "test" for the run that a tree gets because it has changed since green-assert. */
 export const suite = (name: "green-assert" | "test"): Check =>
@@ -35,9 +47,16 @@ export const suite = (name: "green-assert" | "test"): Check =>
 
     const tracked = yield* gitRecords(worktree, ["ls-files", "-z"]);
     const candidates = [
-      ...new Set([...ticket.tests, ...ticket.files, ...tracked.filter((path) => isTest(ticket, path))]),
+      ...new Set([
+        ...ticket.tests,
+        ...ticket.files,
+        ...namedIn(
+          log,
+          tracked.filter((path) => isTest(ticket, path)),
+        ),
+      ]),
     ];
-    const failing = failingFiles(log, { root: worktree.folder, candidates }).slice(0, MAX_ROUTED_FILES);
+    const failing = failingFiles(log, { root: worktree.folder, candidates });
     const said = yield* disputes(attempt);
     const isDisputed = (test: string) =>
       said.some((words) => words.split("\n").some((line) => line.includes(WRONG_TEST) && line.includes(test)));

@@ -37,7 +37,7 @@ export const keepHouse = Effect.fnUntraced(function* (
   wanted: readonly string[],
 ) {
   const temporary = changes.filter((change) => isTemporary(change, wanted));
-  const scripts = changes.filter((change) => !temporary.includes(change) && needsExecuting(worktree.folder, change));
+  const scripts = changes.filter((change) => !isTemporary(change, wanted) && needsExecuting(worktree.folder, change));
   yield* takeFrom(worktree, since, temporary);
   for (const { path } of scripts) chmodSync(join(worktree.folder, path), 0o755);
   // The index is told too, since with core.fileMode off git does not look at the file.

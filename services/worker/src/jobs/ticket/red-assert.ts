@@ -65,11 +65,12 @@ export const faultOfTests = Effect.fnUntraced(
     if (work.plan) yield* stageOnBase(work, []);
     const red = yield* runRed(attempt, work, "red-assert", tests);
     if (!red) return undefined;
-    const hint = `${showHint(attempt.key, "red-assert")} prints the log.`;
+    // What the runner said stays in its log.
+    const why = `(${red.reason.replace(/: ".*"$/s, "").slice(0, 500)}); ${showHint(attempt.key, "red-assert")} prints the log.`;
     if (red.outcome === "could-not-run")
-      return `The suite could not run, so nothing shows that the ticket's tests fail; ${hint}`;
+      return `The suite could not run, so nothing shows that the ticket's tests fail ${why}`;
     if (red.outcome === "passing")
-      return `The ticket's tests already pass without its code, so they would prove nothing; ${hint}`;
+      return `The ticket's tests already pass without its code, so they would prove nothing ${why}`;
 
     const failing = failingFiles(red.log, { root: work.bench.worktree.folder, candidates: tests }).map(
       ({ file }) => file,

@@ -1,11 +1,10 @@
 /** The reviewer, record-verdict and verdict-assert. The reviewer alone is resumed. */
 import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { getArtifact, putArtifact } from "@outturn/bus/artifacts";
 import { attemptArtifact, safeName } from "@outturn/contracts/runs/names";
 import { latestAttempt, type RunRecord } from "@outturn/contracts/runs/record";
-import type { Objection } from "@outturn/contracts/runs/ticket";
 import { reviewPacket } from "@outturn/plans/tickets/review-packet";
 import { readVerdict } from "@outturn/plans/tickets/verdict";
 import { git } from "@outturn/workspace/git/repository";
@@ -13,7 +12,8 @@ import { salvage } from "@outturn/workspace/git/worktree";
 import type { Attempt, Job } from "../../attempt/attempt.ts";
 import { notesSection } from "../../attempt/history.ts";
 import { runFenced } from "./fences/run-fenced.ts";
-import { openTicket, recordGate, showHint, type TicketWork } from "./ticket-work.ts";
+import { objectionIn } from "./review-findings.ts";
+import { openTicket, recordGate, showHint, textOf, type TicketWork } from "./ticket-work.ts";
 
 const resultsOf = (run: RunRecord, ...jobs: string[]) =>
   run.steps
@@ -44,16 +44,6 @@ const briefOf = Effect.fnUntraced(function* (attempt: Attempt, { bench, base, ti
     reviewPacket({ ticket: { ...ticket, criteria: [...ticket.criteria] }, diff, gates }),
   ].join("\n\n");
 });
-
-/** The files that the findings name, outside the lines that pass a criterion. A test that is named may be the fault or its evidence. */
-export function objectionIn(findings: string, ticket: Pick<TicketWork["ticket"], "files" | "tests">): Objection {
-  const faults = findings.replaceAll(/^.*\bPASS\b.*$/gm, "");
-  const words = new Set(faults.split(/[\s`'"*,:;()<>#]+/).map((word) => word.replace(/^\.\/|\.$/g, "")));
-  const named = (paths: readonly string[]) =>
-    paths.filter((path) => words.has(path) || words.has(posix.basename(path)));
-  const [files, tests] = [named(ticket.files), named(ticket.tests)];
-  return { by: "review", files: files.length > 0 ? files : tests, tests };
-}
 
 export const reviewStep: Job = Effect.fnUntraced(function* (attempt) {
   const { key, run, step, config, worker, repository } = attempt;
@@ -90,6 +80,6 @@ export const reviewStep: Job = Effect.fnUntraced(function* (attempt) {
     ending: "succeeded",
     verdict: "refused",
     reason: `The reviewer refused the work; ${showHint(key, "findings")} prints why.`,
-    ticket: { objection: objectionIn(findings, work.ticket) },
+    ticket: { objection: objectionIn({ findings, criteria }, work.ticket, (test) => textOf(work, test)) },
   };
 });

@@ -1,9 +1,13 @@
 /** What every job of a ticket's run starts from. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
 import { putArtifact } from "@outturn/bus/artifacts";
 import { CouldNotRun } from "@outturn/contracts/errors";
 import { attemptArtifact, attemptName } from "@outturn/contracts/runs/names";
 import { type RunRecord, shardPlanOf, type StepRecord } from "@outturn/contracts/runs/record";
+import { decodeText } from "@outturn/contracts/text";
 import { contains, git } from "@outturn/workspace/git/repository";
 import type { Attempt } from "../../attempt/attempt.ts";
 import { setUp } from "../../attempt/gates.ts";
@@ -15,6 +19,13 @@ export const listed = (items: readonly string[]): string =>
   items.slice(0, MAX_LISTED).join(", ").slice(0, 2000) +
   (items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : "");
 
+/** The text of one of the work's files. Empty for one that cannot be read. */
+export const textOf = ({ bench }: TicketWork, path: string): string =>
+  Result.getOrElse(
+    Result.try(() => decodeText(readFileSync(join(bench.worktree.folder, path)))),
+    () => "",
+  );
+
 /** An artifact of a step's latest attempt. */
 export const artifactOf = ({ run }: RunRecord, step: StepRecord, name: string): string =>
   attemptArtifact({ run, step: step.id, attempt: step.attempts.length }, name);
@@ -23,12 +34,13 @@ export const showHint = ({ run, step, attempt }: Attempt["key"], name: string): 
   `\`outturn runs ${run} --show ${step}/${attempt}/${name}\``;
 
 /** Where the ticket's own changes start. That moves once the work has been brought up to date with its target. */
-const baseOf = Effect.fnUntraced(function* ({ run, repository }: Attempt, commit: string) {
-  if (!run.steps.some(({ job }) => job === "merge")) return run.base;
-  // The merge job takes the target as its second parent.
-  const args = ["log", "-1", "--first-parent", "--merges", "--format=%P", `--grep=^Bring ${run.run} up to date`];
-  const [, target] = (yield* git(repository, [...args, `${run.base}..${commit}`])).split(" ");
-  return target !== undefined && (yield* contains(repository, target, run.base)) ? target : run.base;
+const baseOf = Effect.fnUntraced(function* ({ run, spec, repository }: Attempt, commit: string) {
+  if (run.round === 0 && !run.steps.some(({ job }) => job === "merge")) return run.base;
+  const common = yield* Effect.orElseSucceed(
+    git(repository, ["merge-base", commit, `refs/heads/${spec.target}`]),
+    () => run.base,
+  );
+  return (yield* contains(repository, common, run.base)) ? common : run.base;
 });
 
 export type TicketWork = Effect.Success<ReturnType<typeof openTicket>>;

@@ -45,13 +45,13 @@ describe.each(["programmer", "wiring", "lint"])("a %s agent", (role) => {
   });
 
   it("keeps to its files", () => {
-    const own = fence(role, ["src/cart.js", "app/[id].ts", "lib/tax/", "src/api/spec/parse.js", "src/latest.js"]);
+    const own = fence(role, ["src/cart.js", "app/[id].ts", "lib/tax/", "src/api/spec/parse.js", "src/ab-test.js"]);
     const paths = [
       "src/cart.js",
       "app/[id].ts",
       "lib/tax/rate.rb",
       "src/api/spec/parse.js",
-      "src/latest.js",
+      "src/ab-test.js",
       "src/tax.js",
     ];
     expect(paths.filter((path) => ruleAgainst(own, path))).toEqual(["src/tax.js"]);

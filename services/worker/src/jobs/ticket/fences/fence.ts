@@ -1,5 +1,4 @@
 /** Which edits an agent may make. Pure. */
-import { posix } from "node:path";
 import type { TicketSpec } from "@outturn/contracts/runs/spec";
 import { reservedBy } from "@outturn/plans/shards/shard-plan";
 import { isTestPath } from "@outturn/plans/tickets/test-paths";
@@ -31,7 +30,7 @@ function configuresGates({ ticket, gateFiles: { fixed, named } }: Fence, path: s
 export function ruleAgainst(fence: Fence, path: string, harmless = false): string | undefined {
   const { role, files, ticket, reserved } = fence;
   if (role === "reviewer") return "a reviewer changes nothing";
-  const test = isTest(ticket, path);
+  const test = isTest(ticket, path) && (ticket.tests.includes(path) || !fence.gateFiles.fixed.has(path));
   if (role !== "test-writer" && test) return "a test";
   if (!harmless && configuresGates(fence, path)) return "gate configuration";
   if (role !== "wiring" && !test && isAmong(reserved, path)) return "reserved for the wiring agent";
