@@ -12,6 +12,7 @@ const PACKAGE_IMPORTS: Readonly<Record<string, readonly string[]>> = {
   projection: ["contracts", "bus"],
   books: ["contracts", "accounting", "projection"],
   workspace: ["contracts"],
+  trackers: ["contracts"],
   telemetry: ["contracts"],
   answers: ["contracts", "bus", "forecast"],
   client: ["contracts", "bus"],

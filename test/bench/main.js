@@ -15,6 +15,7 @@ const BENCHMARKS = {
   backtest: () => import("./backtest.js"),
   apply: () => import("./apply.js"),
   experiment: () => import("./experiment.js"),
+  triage: () => import("./triage.js"),
 };
 
 const asked = process.argv.slice(2);

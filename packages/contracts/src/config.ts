@@ -1,5 +1,6 @@
 /** `outturn.yaml`: what users may write, and the same with defaults and inheritance applied. */
 import * as Schema from "effect/Schema";
+import { GRADES } from "./triage/fields.ts";
 import { CONTEXT_RESERVE_TOKENS, Name, Path } from "./values.ts";
 
 const key = Schema.optionalKey;
@@ -98,10 +99,21 @@ const Budget = Schema.Struct({
 export const WrittenPlanSettings = Schema.Struct({ maxTasks: key(Whole), packTargetTokens: key(Schema.NullOr(Whole)) });
 
 const Triage = Schema.Struct({
-  sizes: key(Schema.Array(Schema.Literals(["small", "medium", "large"]))),
-  complexity: key(Schema.Array(Schema.Literals(["low", "medium", "high"]))),
-  uncertainty: key(Schema.Array(Schema.Literals(["known", "knowable", "unknown"]))),
+  sizes: key(Schema.Array(Schema.Literals(GRADES.size))),
+  complexity: key(Schema.Array(Schema.Literals(GRADES.complexity))),
+  uncertainty: key(Schema.Array(Schema.Literals(GRADES.uncertainty))),
 });
+
+const TrackerSettings = Schema.Struct({
+  /** The repository's web address. */
+  url: key(Path),
+  kind: key(Schema.Literals(["github", "gitea", "forgejo"])),
+  /** The root of its REST API, where that is not the usual one. */
+  api: key(Path),
+  /** The git remote to which `--pr` and `--push` push. */
+  remote: key(Name),
+});
+export type TrackerSettings = typeof TrackerSettings.Type;
 
 export const WrittenConfig = Schema.Struct({
   target: key(Name),
@@ -115,6 +127,7 @@ export const WrittenConfig = Schema.Struct({
   budget: key(Budget),
   plan: key(WrittenPlanSettings),
   triage: key(Triage),
+  tracker: key(TrackerSettings),
 });
 export type WrittenConfig = typeof WrittenConfig.Type;
 
@@ -134,6 +147,7 @@ export interface Config {
   readonly budget: Required<typeof Budget.Type>;
   readonly plan: Required<typeof WrittenPlanSettings.Type>;
   readonly triage: Required<typeof Triage.Type>;
+  readonly tracker?: TrackerSettings;
 }
 
 function resolveAgents(agents: typeof Agents.Type = {}): Config["agents"] {

@@ -1,5 +1,6 @@
 /** The values that events and queries share. Every bound is far above real use. */
 import * as Schema from "effect/Schema";
+import { Grades } from "./triage/fields.ts";
 
 export const Name = Schema.String.check(Schema.isMinLength(1), Schema.isMaxLength(1024));
 export const Path = Schema.String.check(Schema.isMinLength(1), Schema.isMaxLength(8192));
@@ -67,6 +68,8 @@ export const Task = Schema.Struct({
   key: Schema.optional(Name),
   project: Schema.optional(Name),
   briefChars: Schema.optional(Count),
+  /** What its ticket declares. */
+  grades: Schema.optional(Grades),
 });
 export type Task = typeof Task.Type;
 

@@ -9,6 +9,7 @@ import { definePlanning } from "./definitions/planning.ts";
 import { defineRecording } from "./definitions/recording.ts";
 import { defineReports } from "./definitions/reports.ts";
 import { defineRunning } from "./definitions/running.ts";
+import { defineTriage } from "./definitions/triage.ts";
 
 const BAD_USAGE = 2;
 
@@ -26,6 +27,7 @@ defineReports(program);
 defineCalibration(program);
 definePlanning(program);
 defineRunning(program);
+defineTriage(program);
 definePipeline(program);
 defineRecording(program);
 defineOperation(program);

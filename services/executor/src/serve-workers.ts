@@ -22,10 +22,17 @@ import type { Runs } from "./view.ts";
 const AWAIT_WORK_MS = 5000;
 const HEARTBEAT_MS = 1000;
 
-const claimable = (runs: readonly RunRecord[], publisher: string): AttemptKey[] =>
+interface Offer {
+  readonly publisher: string;
+  readonly lanes?: readonly string[] | undefined;
+}
+
+/** A step that needs the operator's repository is in no lane, since no other worker could take it. */
+const claimable = (runs: readonly RunRecord[], { publisher, lanes = [] }: Offer): AttemptKey[] =>
   runs.flatMap((run) =>
     pending(run)
       .filter(({ kind, step }) => kind === "claim" && (run.operator === publisher || (run.portable && !step.atHome)))
+      .filter(({ step }) => run.lane === undefined || step.atHome || lanes.includes(run.lane))
       .map(({ key }) => key),
   );
 
@@ -42,10 +49,10 @@ export const serveWorkers = Effect.fnUntraced(function* (
   execute: Execute,
   leases: Leases,
 ) {
-  const awaitWork = Effect.fnUntraced(function* ({ publisher }: { publisher: string }) {
+  const awaitWork = Effect.fnUntraced(function* (offer: Offer) {
     for (const deadline = performance.now() + AWAIT_WORK_MS; performance.now() < deadline;) {
       const { available, position } = yield* read((runs, at) => ({
-        available: claimable(runs.running(), publisher).length > 0,
+        available: claimable(runs.running(), offer).length > 0,
         position: at,
       }));
       if (available) return { available };
@@ -55,17 +62,13 @@ export const serveWorkers = Effect.fnUntraced(function* (
   });
 
   const claim = Effect.fnUntraced(function* ({
-    publisher,
     worker,
     command,
-  }: {
-    publisher: string;
-    worker: string;
-    command: string;
-  }) {
+    ...offer
+  }: Offer & { worker: string; command: string }) {
     const running = yield* read((runs) => runs.running());
     let assignment = alreadyGiven(running, command);
-    for (const key of claimable(running, publisher)) {
+    for (const key of claimable(running, offer)) {
       assignment ??= yield* execute(key.run, command, {
         type: "claim",
         step: key.step,

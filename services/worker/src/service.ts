@@ -5,21 +5,24 @@ import * as Schedule from "effect/Schedule";
 import * as Semaphore from "effect/Semaphore";
 import { request } from "@outturn/bus/request";
 import { Activity, serve } from "@outturn/bus/serve";
-import { AwaitWork, ClaimAttempt } from "@outturn/contracts/queries/executor";
+import { AwaitWork, ClaimAttempt, WorkerLanes } from "@outturn/contracts/queries/executor";
 import { ping } from "@outturn/contracts/queries/rpc";
 import type { ServiceSettings } from "@outturn/contracts/service-settings";
 import { openSupervisor } from "@outturn/workspace/processes/supervisor";
 import type { Worker } from "./attempt/attempt.ts";
 import { carryOut } from "./attempt/carry-out.ts";
 import { removeEndedEnvironments, savedEnvironments } from "./environments.ts";
+import { offeredLanes } from "./lanes.ts";
 import { recover } from "./recover.ts";
 
 const DEFAULT_SLOTS = 32;
 const RETRY_MS = 250;
 
+const offerOf = ({ publisher, workFolder }: Worker) => ({ publisher, lanes: offeredLanes(workFolder, process.env) });
+
 /** Sent again under the same id, a claim whose answer was lost gives the same attempt. */
-const claim = ({ publisher, name }: Worker) =>
-  request(ClaimAttempt, { publisher, worker: name, command: crypto.randomUUID() }).pipe(
+const claim = (worker: Worker) =>
+  request(ClaimAttempt, { ...offerOf(worker), worker: worker.name, command: crypto.randomUUID() }).pipe(
     Effect.retry({ times: 3, schedule: Schedule.spaced(RETRY_MS) }),
     Effect.map(({ assignment }) => assignment),
   );
@@ -46,13 +49,14 @@ export const start = Effect.fnUntraced(function* (settings: ServiceSettings) {
   });
 
   const look = Effect.gen(function* () {
-    const waiting = request(AwaitWork, { publisher });
+    const waiting = request(AwaitWork, offerOf(worker));
     // A run of this home's keeps its host awake, also where the executor is another machine's.
     const { available } = yield* savedEnvironments(workFolder).length > 0 ? activity(waiting) : waiting;
     if (!available) return yield* tidy;
     return yield* Effect.asVoid(Effect.repeat(takeOne, { while: (took) => took }));
   });
 
+  yield* serve(WorkerLanes, () => Effect.sync(() => offerOf(worker)), { instance: publisher });
   yield* serve(ping("worker"), () => Effect.succeed({ position: null, setAside: { count: 0, latest: [] } }), {
     instance: publisher,
     passive: true,

@@ -5,6 +5,7 @@ import { type AttemptRecord, type RunRecord, shardPlanOf, type StepRecord } from
 import type { AttemptReport, RunReport, StepReport } from "@outturn/contracts/runs/report";
 import type { RunSpec } from "@outturn/contracts/runs/spec";
 import { secondsOutsideAgents } from "./outside-agents.ts";
+import { DEFAULT_LANE } from "@outturn/contracts/triage/fields";
 
 const sum = (figures: readonly (number | null | undefined)[]): number =>
   figures.reduce<number>((total, figure) => total + (figure ?? 0), 0);
@@ -75,6 +76,15 @@ function stepReport(
   };
 }
 
+/** A worker that is there takes a step well within this. */
+const CLAIMED_WITHIN_MS = 2000;
+
+const isUnclaimed = ({ attempts, atHome }: StepRecord): boolean =>
+  !atHome &&
+  attempts.some(
+    ({ claim, result, scheduledAtMs }) => !claim && !result && Date.now() - scheduledAtMs > CLAIMED_WITHIN_MS,
+  );
+
 export function runReport(run: RunRecord, spec: RunSpec | undefined, rows: readonly AttemptRow[]): RunReport {
   const ledger = new Map(rows.map((row) => [row.attempt, row]));
   const paused = run.status === "running" && run.pausedUntilMs > Date.now();
@@ -96,6 +106,9 @@ export function runReport(run: RunRecord, spec: RunSpec | undefined, rows: reado
     seconds: Math.max(0, (run.endedAtMs ?? Date.now()) - run.startedAtMs) / 1000,
     secondsOutsideAgents: secondsOutsideAgents(run, Date.now()),
     shardPlan: shardPlanOf(run) ?? null,
+    lane: run.lane ?? DEFAULT_LANE,
+    waitingForLane: run.status === "running" && run.steps.some(isUnclaimed) ? (run.lane ?? null) : null,
+    forced: run.items?.flatMap(({ forced }) => forced) ?? [],
     pausedUntil: paused ? new Date(run.pausedUntilMs).toISOString() : null,
     resumes: run.round,
     notes: run.notes.map(({ artifact }) => artifact),

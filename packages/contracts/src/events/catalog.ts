@@ -8,12 +8,13 @@ import { PriceCleared, PriceSet } from "./prices.ts";
 import { RequestsLogged } from "./requests.ts";
 import { RunDecided } from "./runs.ts";
 import { SourceAdded, SourceRemoved, TranscriptRead } from "./transcripts.ts";
+import { TRIAGE_EVENTS } from "./triage.ts";
 
 /** What `publish` takes. */
 export const AGENT_EVENTS = [BudgetEstimated, UsageObserved, AttemptEnded, RunEnded] as const;
 /** What may stand under a publisher's subjects. */
 export const OBSERVATIONS = [...AGENT_EVENTS, TranscriptRead, RequestsLogged, SourceAdded, SourceRemoved] as const;
-export const EVENTS = [...OBSERVATIONS, PriceSet, PriceCleared, RunDecided] as const;
+export const EVENTS = [...OBSERVATIONS, PriceSet, PriceCleared, RunDecided, ...TRIAGE_EVENTS] as const;
 
 type EventSchema = (typeof EVENTS)[number];
 export type AgentEvent = (typeof AGENT_EVENTS)[number]["Type"];

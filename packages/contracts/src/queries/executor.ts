@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema";
 import { RunRecord } from "../runs/record.ts";
 import { AttemptKey, AttemptResult, Halt, Resumption, RunSettings, StepPlan } from "../runs/values.ts";
 import { Amount, Count, Name } from "../values.ts";
-import { rpc } from "./rpc.ts";
+import { Nothing, rpc } from "./rpc.ts";
 
 /** How long an attempt stays with a worker that has not been heard from. */
 export const LEASE_MS = 15_000;
@@ -28,7 +28,9 @@ export const GetRun = rpc(
   Schema.Struct({ record: Schema.NullOr(RunRecord), position: Count }),
 );
 
-const Offer = { publisher: Name };
+const Offer = { publisher: Name, lanes: Schema.optional(Schema.Array(Name)) };
+
+export const WorkerLanes = rpc("worker", "lanes", Nothing, Schema.Struct({ lanes: Schema.Array(Name) }));
 
 /** Waits a few seconds for an attempt that this worker could claim. It grants none, since the worker may be gone by then. */
 export const AwaitWork = rpc(

@@ -1,6 +1,7 @@
 /** Questions about a plan or past runs. The caller reads the plan and its files; the calibrator does the arithmetic. */
 import * as Schema from "effect/Schema";
 import { AgentPlan } from "../runs/values.ts";
+import { Grades } from "../triage/fields.ts";
 import { Arm, Count, Estimate, Method, Name, Task } from "../values.ts";
 import { rpc } from "./rpc.ts";
 
@@ -201,6 +202,7 @@ export const AgentWork = Schema.Struct({
   key: Text,
   settings: PlanSettings,
   tasks: Schema.Array(OpenTask),
+  grades: Schema.optional(Grades),
 });
 export type AgentWork = typeof AgentWork.Type;
 

@@ -71,6 +71,11 @@ export const RunReport = Schema.Struct({
   seconds: Figure,
   secondsOutsideAgents: Schema.Finite,
   shardPlan: Schema.NullOr(TicketPlan),
+  lane: Schema.String,
+  /** The lane for which a step has been waiting, with no worker to take it. */
+  waitingForLane: Text,
+  /** The triage rules that `--force` overrode. */
+  forced: Schema.Array(Schema.String),
   pausedUntil: Text,
   resumes: Count,
   notes: Schema.Array(Schema.String),

@@ -51,6 +51,8 @@ export const RunSpec = Schema.Struct({
   plan: Schema.optional(PlanSpec),
   experiment: Schema.optional(ExperimentSpec),
   ticket: Schema.optional(TicketSpec),
+  /** By step: the Markdown of an item whose fields an agent proposes. */
+  proposals: Schema.optional(Schema.Record(Schema.String, Schema.String)),
 });
 export type RunSpec = typeof RunSpec.Type;
 

@@ -1,6 +1,7 @@
 /** The parts of a run that its events and its record share. Words, code and commands are artifacts, named here. */
 import * as Schema from "effect/Schema";
-import { Amount, Arm, Count, Estimate, Name, Task } from "../values.ts";
+import { Grades } from "../triage/fields.ts";
+import { Amount, Arm, Count, Estimate, Name, Path, Task } from "../values.ts";
 import { TicketInput, TicketOutput } from "./ticket.ts";
 
 /** A short sentence of Outturn's own. */
@@ -103,6 +104,18 @@ export const Conclusion = Schema.Struct({
 });
 export type Conclusion = typeof Conclusion.Type;
 
+/** A ticket or an issue as triage knows it, when a run starts on it. */
+export const RunItem = Schema.Struct({
+  item: Path,
+  content: Name,
+  grades: Grades,
+  /** The rules that held it back, and that `--force` overrode. */
+  forced: Schema.Array(Name),
+  /** The step in which an agent proposes its missing fields. Without one, the run implements it. */
+  step: Schema.optional(Name),
+});
+export type RunItem = typeof RunItem.Type;
+
 export const RunSettings = Schema.Struct({
   workflow: Name,
   /** Names the work, such as a plan in one repository. Only one run at a time may have it. */
@@ -118,6 +131,9 @@ export const RunSettings = Schema.Struct({
   budget: RunBudget,
   /** One for each role, where the workflow adds agents' steps as it goes. */
   agents: Schema.optional(Schema.Array(AgentPlan)),
+  items: Schema.optional(Schema.Array(RunItem)),
+  /** Only a worker that offers this lane takes its steps. */
+  lane: Schema.optional(Name),
 });
 export type RunSettings = typeof RunSettings.Type;
 

@@ -2,18 +2,20 @@
 import type { Config, Role } from "@outturn/contracts/config";
 import type { AgentWork, OpenTask } from "@outturn/contracts/queries/planning";
 import { type PlannedShard, shardStep } from "@outturn/contracts/runs/ticket";
+import type { Grades } from "@outturn/contracts/triage/fields";
 
 export interface Work {
   readonly id: string;
   /** Works that stand earlier in the list. It decides only the total's time. */
   readonly after?: readonly string[];
-  readonly role: Exclude<Role, "triage">;
-  readonly shape: "impl" | "test" | "wiring" | "lint" | "review";
+  readonly role: Role;
+  readonly shape: "impl" | "test" | "wiring" | "lint" | "review" | "triage";
   /** The files that it writes, or for a review, judges. They need not exist. */
   readonly files: readonly string[];
   /** The files that it only reads, such as a shard's tests. */
   readonly reads?: readonly string[];
   readonly briefChars: number;
+  readonly grades?: Grades | undefined;
 }
 
 /** About the length of a brief without its ticket. */
@@ -54,8 +56,8 @@ export function tasksOf(
 }
 
 export function agentWork({ project, name, config, sizesOf }: Ticketed, work: Work): AgentWork {
-  const { id, after = [], role, shape } = work;
-  const { harness, model, effort } = config.agents[role];
+  const { id, after = [], role, shape, grades } = work;
+  const { harness, model, effort } = config.agents[role] ?? config.agents.default;
   const limits = { ...config.plan, contextTokens: config.budget.contextTokens, parallel: config.parallel };
   return {
     id,
@@ -65,5 +67,6 @@ export function agentWork({ project, name, config, sizesOf }: Ticketed, work: Wo
     key: `${project}:${name}#${id}`,
     settings: { project: project || undefined, harness, model, effort, method: "adaptive", ...limits },
     tasks: tasksOf(work, sizesOf),
+    grades,
   };
 }

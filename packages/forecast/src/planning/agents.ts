@@ -6,9 +6,9 @@ import { createForecaster } from "./forecaster.ts";
 import { totalOf } from "./total.ts";
 
 export function agentEstimatesOf(works: readonly [AgentWork, ...AgentWork[]], evidence: Evidence): AgentEstimates {
-  const stepOf = ({ id, after, role, shape, key, settings, tasks }: AgentWork) => {
+  const stepOf = ({ id, after, role, shape, key, settings, tasks, grades }: AgentWork) => {
     const { arm, notes, forecast } = createForecaster(settings, evidence, shape);
-    const { sharedPart, ...figures } = forecast([tasks], key);
+    const { sharedPart, ...figures } = forecast([tasks], key, grades);
     const agent = { role, shape, arm, estimator: DEFAULT_ESTIMATOR, ...figures };
     return { id, dependsOn: after, estimate: figures.estimate, sharedPart, agent, notes };
   };

@@ -11,7 +11,7 @@ import { sumOf } from "./statistics.ts";
 
 export const PLAN_SHAPE = "impl";
 
-const MIN_ATTEMPTS = 5;
+export const MIN_ATTEMPTS = 5;
 /** Before calibration, half of the variance is taken to be an error in the level, which all steps share. */
 const UNCALIBRATED_SHARED_PART = 0.5;
 
@@ -30,10 +30,14 @@ export interface Forecaster extends ResolvedModel {
   readonly source: Source;
   readonly sources: Partial<Record<Measure, Source>>;
   readonly history: MeasuredHabits & { readonly sessions: number };
-  readonly forecast: (load: Load, key?: string) => LoadForecast;
+  readonly forecast: (load: Load, key?: string, grades?: Task["grades"]) => LoadForecast;
 }
 
-export function createForecaster(settings: PlanSettings, evidence: Evidence, shape = PLAN_SHAPE): Forecaster {
+export function createForecaster(
+  settings: Pick<PlanSettings, "harness" | "model" | "effort" | "project">,
+  evidence: Evidence,
+  shape = PLAN_SHAPE,
+): Forecaster {
   const { harness, effort, project } = settings;
   const resolved = resolveModel(settings.model, harness, evidence);
   const arm = { harness, model: resolved.model, ...(effort !== undefined && { effort }) };
@@ -51,12 +55,13 @@ export function createForecaster(settings: PlanSettings, evidence: Evidence, sha
   const sourceOf = (measure: Measure): Source => ((counts.get(measure) ?? 0) >= MIN_ATTEMPTS ? "ledger" : uncalibrated);
   const measures = MEASURES.filter((measure) => measure !== "costUsd" || resolved.tariff);
 
-  function forecast(load: Load, key?: string): LoadForecast {
+  function forecast(load: Load, key?: string, grades?: Task["grades"]): LoadForecast {
     const briefChars = sumOf(load.flat(), ({ textChars }) => textChars);
     const task = {
       ...(key !== undefined && { key: key.slice(-1024) }),
       ...(project !== undefined && { project }),
       briefChars,
+      ...(grades && { grades }),
     };
     const bootstrap = bootstrapOf(load, BOOTSTRAP_SIZING, resolved.tariff);
     const estimate = { ...bootstrapOf(load, historySizing, resolved.tariff) };

@@ -10,12 +10,14 @@ import {
   Suggest,
 } from "@outturn/contracts/queries/planning";
 import { Experiments } from "@outturn/contracts/experiments/results";
+import { ForecastItems } from "@outturn/contracts/queries/triage";
 import type { Method } from "@outturn/contracts/values";
 import { agentEstimatesOf } from "@outturn/forecast/planning/agents";
 import { experimentSuggestion } from "@outturn/forecast/experiments/suggestion";
 import { attemptEstimateOf } from "@outturn/forecast/planning/attempt";
 import { estimateOf } from "@outturn/forecast/planning/estimate";
 import type { Evidence } from "@outturn/forecast/planning/evidence";
+import { itemForecastsOf } from "@outturn/forecast/planning/items";
 import { suggestionsOf } from "@outturn/forecast/planning/suggest/suggest";
 import { whatIfOf } from "@outturn/forecast/planning/what-if/what-if";
 import type { Projection } from "@outturn/projection/projection";
@@ -35,11 +37,14 @@ const evidenceIn = (known: Calibrator, method: Method): Evidence => ({
 
 export const servePlanning = Effect.fnUntraced(function* (projection: Projection<Calibrator>) {
   const { read } = projection;
-  const answer = <Answer>({ method }: PlanSettings, work: (evidence: Evidence) => Answer) =>
+  const answer = <Answer>({ method }: Pick<PlanSettings, "method">, work: (evidence: Evidence) => Answer) =>
     read((known, position) => ({ ...work(evidenceIn(known, method)), position }));
   yield* serve(EstimatePlan, ({ plan, settings }) => answer(settings, (known) => estimateOf(plan, settings, known)));
   yield* serve(EstimateAttempt, (asked) => answer(asked.settings, (known) => attemptEstimateOf(asked, known)));
   yield* serve(EstimateAgents, ({ works }) => answer(works[0].settings, (known) => agentEstimatesOf(works, known)));
+  yield* serve(ForecastItems, ({ rules, loads }) =>
+    answer({ method: "adaptive" }, (known) => itemForecastsOf(rules, loads, known)),
+  );
   yield* serve(AskWhatIf, (question) => answer(question.settings, (known) => whatIfOf(question, known)));
   yield* serve(Experiments, (query) => latestExperiments(projection, query));
   yield* serve(

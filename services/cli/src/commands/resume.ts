@@ -81,7 +81,7 @@ const reopen = Effect.fnUntraced(function* (options: Options, command: string) {
   const budget = Object.keys(limits).length > 0 ? { ...record.budget, ...limits } : undefined;
   const artifact = note === undefined ? undefined : `${run}/notes/${command.slice(0, 8)}`;
   if (artifact !== undefined) yield* putArtifact(artifact, note ?? "");
-  if (ended) yield* saveEnvironment(run, record.round + 1);
+  if (ended) yield* saveEnvironment(run, record.round + 1, record.items);
   yield* wakeServices;
   if (ended || budget || artifact !== undefined || merge)
     yield* ask(ResumeRun, { run, command, changes: { budget, note: artifact, merge, edited } });

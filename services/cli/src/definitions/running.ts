@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { amount, lazily, positive } from "./parts.ts";
 
 const OUT = ["--out <folder>", "where to write the report and the packet (default: in OUTTURN_HOME)"] as const;
@@ -26,7 +26,13 @@ export function defineRunning(program: Command): void {
 
   starting(program.command("implement"))
     .description("take tickets from failing tests to a merge, with fresh agents side by side")
-    .argument("<tickets...>", "Markdown files with acceptance criteria")
+    .argument("[tickets...]", "Markdown files or issues; with --ready also folders and repositories")
+    .option("--force", "run what triage holds back, and record that")
+    .addOption(new Option("--pr", "open a pull request in place of merging").conflicts(["detach", "merge"]))
+    .addOption(new Option("--push", "push each merge, and close its issue").conflicts(["detach", "merge", "pr"]))
+    .addOption(new Option("--ready", "take the admitted items one after another").conflicts(["detach", "force"]))
+    .option("--cost <usd>", "with --ready: the money for them all (default: budget.costUsd)", amount)
+    .option("--tokens <tokens>", "with --ready: the tokens for them all (default: budget.totalTokens)", positive)
     .action(lazily(() => import("../commands/implement/implement.ts")));
 
   program

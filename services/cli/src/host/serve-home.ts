@@ -11,11 +11,12 @@ import { Activity, serve } from "@outturn/bus/serve";
 import { BadInput } from "@outturn/contracts/errors";
 import { GetHostState, Wake } from "@outturn/contracts/queries/host";
 import { ENVIRONMENTS_FOLDER } from "@outturn/contracts/runs/names";
+import { TRIAGE_IN_USE_FILE } from "@outturn/contracts/triage/files";
 import { BUILD_ID } from "../build-id.ts";
 import { type Home, workFolderOf } from "../home.ts";
 import type { Idleness } from "./idleness.ts";
 import { hostRecordFile } from "./records.ts";
-import { REPORTING_SERVICES, SERVICE_NAMES, type ServiceName, STARTABLE } from "./service-names.ts";
+import { REPORTING_SERVICES, RUNNING_SERVICES, SERVICE_NAMES, type ServiceName, STARTABLE } from "./service-names.ts";
 import { startService } from "./services.ts";
 
 /** Agents that publish straight to NATS make no request, and count as work all the same. */
@@ -41,7 +42,8 @@ function servicesAtStart(home: Home): readonly ServiceName[] {
   const environments = join(workFolderOf(home), ENVIRONMENTS_FOLDER);
   const hasRuns = existsSync(environments) && readdirSync(environments).length > 0;
   if (home.external) return hasRuns ? ["worker"] : [];
-  return [...(hasRuns ? SERVICE_NAMES : REPORTING_SERVICES), "gateway"];
+  const hasItems = existsSync(join(workFolderOf(home), TRIAGE_IN_USE_FILE));
+  return [...(hasRuns ? RUNNING_SERVICES : REPORTING_SERVICES), "gateway", ...(hasItems ? (["triage"] as const) : [])];
 }
 
 const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, ready: () => void) {

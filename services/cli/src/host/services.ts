@@ -14,6 +14,13 @@ const SERVICES: Record<Exclude<ServiceName, "gateway">, () => Promise<{ start: S
   ledger: () => import("@outturn/ledger/service"),
   calibrator: () => import("@outturn/calibrator/service"),
   executor: () => import("@outturn/executor/service"),
+  triage: async () => {
+    const [{ startWith }, { loadProject }] = await Promise.all([
+      import("@outturn/triage/service"),
+      import("../config/load-config.ts"),
+    ]);
+    return { start: startWith((folder) => loadProject(folder, folder)) };
+  },
   worker: () => import("@outturn/worker/service"),
 };
 

@@ -2,7 +2,7 @@
 import { warn } from "../output/print.ts";
 import { terminalWidth, widthOf } from "../output/text.ts";
 import type { RunReport } from "@outturn/contracts/runs/report";
-import { headline, stepsTable } from "./run-screen.ts";
+import { headline, laneNotice, stepsTable } from "./run-screen.ts";
 import { stripVTControlCharacters } from "node:util";
 
 export interface LiveDisplay {
@@ -34,7 +34,7 @@ function redrawn(): LiveDisplay {
 export function logged(): LiveDisplay {
   const said = new Set<string>();
   return {
-    show({ steps, pausedUntil }) {
+    show({ steps, pausedUntil, waitingForLane }) {
       const lines = steps
         .flatMap(({ attempts }) => attempts)
         .filter(({ outcome }) => outcome !== "scheduled")
@@ -42,6 +42,7 @@ export function logged(): LiveDisplay {
           ({ attempt, outcome, verdict, reason }) =>
             `${attempt}: ${verdict ?? outcome}${reason && !verdict ? `. ${reason}` : ""}`,
         );
+      if (waitingForLane) lines.push(laneNotice(waitingForLane));
       for (const line of [...lines, ...(pausedUntil ? [`Paused until ${pausedUntil}.`] : [])]) {
         if (!said.has(line)) warn(line);
         said.add(line);

@@ -25,9 +25,12 @@ function spending(report: RunReport): string {
   return unpricedCalls > 0 ? `${cost}, ${used}` : `${cost} of ${money(budget.costUsd)}`;
 }
 
-/** An experiment has nothing to merge, so one that is approved is complete. */
+/** An experiment or a triage has nothing to merge, so one that is approved is complete. */
 export const statusInWords = ({ status, workflow }: { status: string; workflow: string | null }): string =>
-  workflow === "experiment" && status === "approved" ? "complete" : status;
+  (workflow === "experiment" || workflow === "triage") && status === "approved" ? "complete" : status;
+
+export const laneNotice = (lane: string): string =>
+  `It waits for a worker that offers the ${lane} lane. \`outturn lanes ${lane}\` has this machine's do so.`;
 
 export function headline(report: RunReport): string {
   const { run, status, target, commit, pausedUntil, seconds } = report;
@@ -35,7 +38,8 @@ export function headline(report: RunReport): string {
   const state = pausedUntil
     ? `paused by a rate or usage limit until ${clockIn(localTimeZone())(pausedUntil)}`
     : statusInWords(report) + landed;
-  return `${bold(run)}: ${bold(state)}, ${duration(seconds)}, ${spending(report)}`;
+  const waiting = report.waitingForLane ? `\n${laneNotice(plain(report.waitingForLane))}` : "";
+  return `${bold(run)}: ${bold(state)}, ${duration(seconds)}, ${spending(report)}${waiting}`;
 }
 
 /** Each step's latest attempt, against the p80 of its estimate. */
@@ -132,12 +136,15 @@ export function recordScreen(report: RunReport): string {
       : step.attempts.flatMap((attempt) => attemptLines(report, step, attempt))),
   ]);
   const resumed = report.resumes > 0 ? `, resumed ${count(report.resumes, "time")}` : "";
+  const forced = report.forced.length > 0 ? `, forced past ${report.forced.join(", ")}` : "";
   const notes =
     report.notes.length > 0
       ? [dim(`Notes, to --show: ${report.notes.map((name) => name.slice(report.run.length + 1)).join(", ")}`)]
       : [];
   const about = dim(
-    plain(`${report.workflow} ${report.title ?? ""}, started ${clockIn(localTimeZone())(report.startedAt)}${resumed}`),
+    plain(
+      `${report.workflow} ${report.title ?? ""}, started ${clockIn(localTimeZone())(report.startedAt)}${resumed}${forced}`,
+    ),
   );
   const outside = dim(`${duration(report.secondsOutsideAgents)} of it with no agent at work`);
   const ending = closing(report).filter((line) => !line.startsWith("The work is kept"));

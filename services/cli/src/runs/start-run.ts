@@ -9,12 +9,13 @@ import { StartRun } from "@outturn/contracts/queries/executor";
 import { ping } from "@outturn/contracts/queries/rpc";
 import { baseBranch, environmentFile, EXPERIMENT_PREFIX } from "@outturn/contracts/runs/names";
 import type { RunSpec } from "@outturn/contracts/runs/spec";
-import type { AgentPlan, StepPlan } from "@outturn/contracts/runs/values";
+import type { AgentPlan, RunItem, StepPlan } from "@outturn/contracts/runs/values";
+import { isWebAddress, TOKEN_VARIABLES } from "@outturn/trackers/address";
 import { pushBranches } from "@outturn/workspace/git/remote";
 import { git } from "@outturn/workspace/git/repository";
 import { ask, SessionHome, withSession } from "../client/session.ts";
 import { Environment, workFolderOf } from "../home.ts";
-import { SERVICE_NAMES } from "../host/service-names.ts";
+import { RUNNING_SERVICES } from "../host/service-names.ts";
 import { writePrivately } from "../private-files.ts";
 import type { Ground } from "./preflight.ts";
 
@@ -27,16 +28,27 @@ export interface NewRun {
   readonly merge: boolean;
   readonly steps: readonly StepPlan[];
   readonly agents?: readonly AgentPlan[];
+  readonly items?: readonly RunItem[];
+  readonly lane?: string | undefined;
   readonly spec: Omit<RunSpec, "root" | "target" | "remoteUrl" | "config" | "instructions">;
 }
 
-/** A run needs every service. Those that nobody answers for start in this home's host. */
-export const wakeServices = Effect.forEach(SERVICE_NAMES, (name) => ask(ping(name), {}), { discard: true });
+/** What a run needs. Those that nobody answers for start in this home's host. */
+export const wakeServices = Effect.forEach(RUNNING_SERVICES, (name) => ask(ping(name), {}), { discard: true });
 
-export const saveEnvironment = Effect.fnUntraced(function* (run: string, round: number) {
+/** Anyone may have written an issue, so the agents that read one, and their gates, get no tracker's token. */
+export const saveEnvironment = Effect.fnUntraced(function* (
+  run: string,
+  round: number,
+  items: readonly RunItem[] = [],
+) {
+  const hidden: readonly string[] = items.some(({ item }) => isWebAddress(item))
+    ? Object.values(TOKEN_VARIABLES).flat()
+    : [];
+  const env = Object.fromEntries(Object.entries(yield* Environment).filter(([name]) => !hidden.includes(name)));
   const file = join(workFolderOf(yield* SessionHome), environmentFile(run, round));
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writePrivately(file, JSON.stringify({ run, round, env: yield* Environment }));
+  writePrivately(file, JSON.stringify({ run, round, env }));
 });
 
 export const startRun = Effect.fnUntraced(function* ({
@@ -47,6 +59,8 @@ export const startRun = Effect.fnUntraced(function* ({
   merge,
   steps,
   agents,
+  items,
+  lane,
   spec,
 }: NewRun) {
   const { repository, target, base, remoteUrl, instructions } = ground;
@@ -71,10 +85,12 @@ export const startRun = Effect.fnUntraced(function* ({
       parallel,
       budget,
       agents,
+      items,
+      lane,
     };
     yield* wakeServices;
     yield* saveSpec(run, { ...spec, root: repository.root, target, remoteUrl, config, instructions });
-    yield* saveEnvironment(run, 0);
+    yield* saveEnvironment(run, 0, items);
     return yield* ask(StartRun, { run, command, settings, steps });
   });
   return (yield* withSession(starting)).record;

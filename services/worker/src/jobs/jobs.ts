@@ -9,6 +9,7 @@ import { codeStep } from "./ticket/code-step.ts";
 import { gatesStep } from "./ticket/gates-step.ts";
 import { reviewStep } from "./ticket/review-step.ts";
 import { testsStep } from "./ticket/tests-step.ts";
+import { proposeFields } from "./propose-fields.ts";
 
 /** By the name that a workflow gives a step. */
 export const JOBS: ReadonlyMap<string, Job> = new Map([
@@ -22,4 +23,5 @@ export const JOBS: ReadonlyMap<string, Job> = new Map([
   ["experiment-grade", grade],
   ["experiment-verify", verify],
   ["experiment-results", results],
+  ["propose-fields", proposeFields],
 ]);

@@ -1,7 +1,8 @@
-/** What a task's setting, its project and the size of its brief, says about it. All arms share these effects. */
+/** What a task's setting (its project, its brief's size, its ticket's fields) says about it. All arms share these effects. */
 import type { Task } from "@outturn/contracts/values";
 import { briefEffect, type Briefs, learnBrief, startBriefs } from "./brief.ts";
 import { addToMean, type Belief, type FadingMean } from "./evidence.ts";
+import { type Declared, declaredEffect, learnDeclared, startDeclared } from "./declared.ts";
 import { emptyGroup, withOdds, groupWith, nextOf, type Residual, type Splits, weighSplits } from "./random-effect.ts";
 import { setRecent } from "./recent.ts";
 
@@ -16,6 +17,7 @@ export interface Settings {
   /** The effect of the projects seen, which stands in where none is named. */
   readonly usualProject: FadingMean;
   readonly briefs: Briefs;
+  readonly declared: Declared;
 }
 
 export const startSettings = (): Settings => ({
@@ -23,6 +25,7 @@ export const startSettings = (): Settings => ({
   projects: new Map(),
   usualProject: emptyGroup(),
   briefs: startBriefs(),
+  declared: startDeclared(),
 });
 
 function projectEffect({ splits, projects, usualProject }: Settings, { project }: Task, spread: number): Belief {
@@ -35,12 +38,19 @@ function projectEffect({ splits, projects, usualProject }: Settings, { project }
 export function settingEffect(settings: Settings, task: Task, spread: number): Belief {
   const project = projectEffect(settings, task, spread);
   const brief = briefEffect(settings.briefs, task.briefChars);
-  return { mean: project.mean + brief.mean, variance: project.variance + brief.variance };
+  const declared = declaredEffect(settings.declared, task.grades, spread);
+  return {
+    mean: project.mean + brief.mean + declared.mean,
+    variance: project.variance + brief.variance + declared.variance,
+  };
 }
 
-export function learnSetting(settings: Settings, task: Task, residual: Residual, spread: number): void {
+export function learnSetting(settings: Settings, task: Task, whole: Residual, spread: number): void {
   const { splits, projects, usualProject, briefs } = settings;
   const project = projectEffect(settings, task, spread);
+  const residual = { ...whole, value: whole.value - declaredEffect(settings.declared, task.grades, spread).mean };
+  const unexplained = whole.value - project.mean - briefEffect(briefs, task.briefChars).mean;
+  learnDeclared(settings.declared, task.grades, { ...whole, value: unexplained }, spread);
   if (task.project !== undefined) {
     const group = projects.get(task.project) ?? emptyGroup();
     const left = { ...residual, value: residual.value - briefEffect(briefs, task.briefChars).mean };

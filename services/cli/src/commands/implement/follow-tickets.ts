@@ -4,29 +4,51 @@ import type { RunReport } from "@outturn/contracts/runs/report";
 import { withSession } from "../../client/session.ts";
 import { type OutputOptions, printAnswer } from "../../output/print.ts";
 import { bold, plain } from "../../output/text.ts";
-import { followRun, followUnlessDetached } from "../../runs/follow-run.ts";
-import { logged } from "../../runs/live-display.ts";
 import { currentReport } from "../../runs/find-run.ts";
-import { summaryScreen } from "../../runs/run-screen.ts";
+import { followRun } from "../../runs/follow-run.ts";
+import { logged } from "../../runs/live-display.ts";
+import { headline, stepsTable, summaryScreen } from "../../runs/run-screen.ts";
+import type { Picked } from "../../triage/judge.ts";
+import { type Deliver, type Delivery, deliveryLine, failOnFaults } from "./delivery.ts";
 
 /** The first of these that any run has is the status of them all. */
 const PRECEDENCE = ["failed", "cancelled", "running", "approved", "merged"] as const;
 
-/** `run`, and the rest of a single run's answer, are those of the first run that has the overall status. */
-function printRuns(options: OutputOptions, runs: readonly RunReport[]): "no" | undefined {
-  const [decisive] = PRECEDENCE.flatMap((status) => runs.filter((each) => each.status === status));
-  printAnswer(options, { ...decisive, runs }, () =>
-    runs.map((report) => `${bold(plain(report.title ?? report.run))}\n${summaryScreen(report)}`).join("\n\n"),
-  );
-  return decisive?.status === "failed" || decisive?.status === "cancelled" ? "no" : undefined;
+export const decisiveAmong = <Run extends { readonly status: string }>(runs: readonly Run[]): Run | undefined =>
+  PRECEDENCE.flatMap((status) => runs.filter((each) => each.status === status))[0];
+
+export const answerTo = (status: string | undefined) =>
+  status === "failed" || status === "cancelled" ? "no" : undefined;
+
+/** Work that is in a pull request needs no advice on how to land it here. */
+function screenOf(report: RunReport & Delivery): string {
+  const line = deliveryLine(report);
+  return line === undefined ? summaryScreen(report) : `${stepsTable(report)}\n\n${headline(report)}\n${plain(line)}`;
 }
 
+/** With several, `run` and the rest of a single run's answer are those of the first run that has the overall status. */
 export const followTickets = Effect.fnUntraced(function* (
   options: OutputOptions & { readonly detach?: boolean },
-  runs: readonly string[],
+  started: ReadonlyMap<string, Picked>,
+  deliver: Deliver,
 ) {
-  const [only, ...others] = runs;
-  if (only !== undefined && others.length === 0) return yield* followUnlessDetached(options, only);
-  const follow = (run: string) => (options.detach ? withSession(currentReport(run)) : followRun(run, logged()));
-  return printRuns(options, yield* Effect.forEach(runs, follow, { concurrency: "unbounded" }));
+  const several = started.size > 1;
+  const follow = (run: string) =>
+    options.detach ? withSession(currentReport(run)) : followRun(run, several ? logged() : undefined);
+  const ended = yield* Effect.forEach(
+    started,
+    ([run, item]) => Effect.map(follow(run), (report) => ({ item, report })),
+    { concurrency: "unbounded" },
+  );
+  const runs = yield* Effect.forEach(ended, ({ item, report }) =>
+    Effect.map(deliver(item, report), (delivery) => ({ ...report, ...delivery })),
+  );
+  const decisive = decisiveAmong(runs);
+  printAnswer(options, { ...decisive, ...(several && { runs }) }, () =>
+    runs
+      .map((report) => (several ? `${bold(plain(report.title ?? report.run))}\n` : "") + screenOf(report))
+      .join("\n\n"),
+  );
+  yield* failOnFaults(runs);
+  return answerTo(decisive?.status);
 });

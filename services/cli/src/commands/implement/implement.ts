@@ -1,36 +1,22 @@
-import { dirname } from "node:path";
 import * as Effect from "effect/Effect";
 import type { Config } from "@outturn/contracts/config";
-import { BadInput, toFailure } from "@outturn/contracts/errors";
-import { loadProject, type Project } from "../../config/load-config.ts";
+import { toFailure } from "@outturn/contracts/errors";
 import { confirm } from "../../output/confirm.ts";
 import { count } from "../../output/format.ts";
-import { type OutputOptions, print, printAnswer, warn } from "../../output/print.ts";
+import { print, printAnswer, warn } from "../../output/print.ts";
 import type { Command } from "../../run-command.ts";
 import { checkPrograms } from "../../runs/preflight.ts";
+import { openDesk } from "../../triage/desk.ts";
+import type { Picked } from "../../triage/judge.ts";
+import { admit, heldLines, refuse } from "./admission.ts";
+import { checkDelivery, deliverer } from "./delivery.ts";
 import { followTickets } from "./follow-tickets.ts";
-import { loadTickets } from "./load-tickets.ts";
+import { committedFiles, loadTicket } from "./load-tickets.ts";
+import { checkOptions, type Options } from "./options.ts";
+import { runQueue } from "./queue/queue.ts";
 import { quoteScreen } from "./quote-screen.ts";
 import { type Quote, quoteTicket } from "./quote.ts";
 import { openTicketProject, startTicket } from "./start-tickets.ts";
-
-interface Options extends OutputOptions {
-  readonly tickets: readonly string[];
-  readonly dryRun?: boolean;
-  readonly detach?: boolean;
-  readonly merge: boolean;
-  readonly yes?: boolean;
-}
-
-/** Throws `BadInput`. */
-function projectOf(tickets: readonly string[]): Project {
-  const [project = loadProject("."), ...others] = tickets.map((ticket) => loadProject(dirname(ticket)));
-  const other = others.find(({ root }) => root !== project.root);
-  if (!other) return project;
-  throw new BadInput({
-    message: `The tickets are of two repositories, ${project.root} and ${other.root}. Run each apart.`,
-  });
-}
 
 const SHARED_SUITE =
   "Several tickets have their tests committed. A ticket lands only when gates.test passes, so it must not fail on another's.";
@@ -44,15 +30,25 @@ const warningsOf = (quotes: readonly Quote[], { gates }: Config): string[] => [
 ];
 
 export const run: Command<Options> = Effect.fnUntraced(function* (options) {
-  const found = yield* Effect.try({ try: () => projectOf(options.tickets), catch: toFailure });
-  const project = yield* openTicketProject(found);
+  yield* checkOptions(options);
+  if (options.ready) return yield* runQueue(options);
+  const desk = yield* openDesk(options.tickets);
+  const project = yield* openTicketProject(desk.project);
   const { config, ground } = project;
-  const tickets = yield* loadTickets(options.tickets, ground);
+  const { items, held } = yield* admit(desk, options.tickets);
+  if (held.length > 0 && !options.force && !options.dryRun) return refuse(options, held);
+  const committed = yield* committedFiles(ground);
+  const tickets = yield* Effect.try({
+    try: () => items.map((item) => loadTicket(item, ground, committed)),
+    catch: toFailure,
+  });
+  if (!options.dryRun) yield* checkDelivery(options, desk, ground, items);
+  const merge = options.merge && !options.pr;
   const present = checkPrograms(project.root, project.agents);
   if (!options.dryRun) yield* present;
   const quotes = yield* Effect.forEach(tickets, (ticket) => quoteTicket(project, ticket));
   const screen = quotes.map((quote) => quoteScreen(quote, config)).join("\n\n");
-  const warnings = warningsOf(quotes, config);
+  const warnings = [...warningsOf(quotes, config), ...heldLines(held, options.force)];
 
   if (options.dryRun) {
     warnings.push(...(yield* Effect.match(present, { onSuccess: () => [], onFailure: ({ message }) => [message] })));
@@ -66,20 +62,20 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
   }
   (options.json ? console.error : print)(`${screen}\n`);
   warnings.forEach(warn);
-  const question = `Implement ${count(tickets.length, "ticket")}${options.merge ? `, and land on ${ground.target}` : ""}?`;
+  const question = `Implement ${count(tickets.length, "ticket")}${merge ? `, and land on ${ground.target}` : ""}?`;
   if (process.stdin.isTTY && !options.yes && !(yield* confirm(question))) {
     printAnswer(options, { run: null, status: "cancelled", steps: [] }, () => "Nothing was started.");
     return "no";
   }
 
-  const runs: string[] = [];
+  const runs = new Map<string, Picked>();
   for (const quote of quotes) {
-    const { run: started } = yield* startTicket(project, quote, options.merge);
-    runs.push(started);
+    const { run: started } = yield* startTicket(project, quote, merge);
+    runs.set(started, quote.ticket.item);
     if (!options.detach || quotes.length > 1)
       warn(
         `Started ${started} for ${quote.ticket.name}. It goes on if you leave; \`outturn cancel ${started}\` stops it.`,
       );
   }
-  return yield* followTickets(options, runs);
+  return yield* followTickets(options, runs, deliverer(options, desk, ground));
 });

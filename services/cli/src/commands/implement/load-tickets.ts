@@ -1,17 +1,19 @@
 /** Reads tickets, and refuses those that cannot be implemented before anything is spent. */
-import { existsSync, realpathSync } from "node:fs";
-import { join, matchesGlob, relative } from "node:path";
+import { existsSync } from "node:fs";
+import { isAbsolute, join, matchesGlob } from "node:path";
 import * as Effect from "effect/Effect";
-import { BadInput, toFailure } from "@outturn/contracts/errors";
+import { BadInput } from "@outturn/contracts/errors";
 import type { TicketSpec } from "@outturn/contracts/runs/spec";
-import { checkPaths, readTicket, type Ticket } from "@outturn/plans/tickets/read-ticket";
+import type { Ticket } from "@outturn/plans/tickets/read-ticket";
 import { gitRecords } from "@outturn/workspace/git/run-git";
-import { readUserFile } from "../../config/load-config.ts";
 import type { Ground } from "../../runs/preflight.ts";
+import type { Picked } from "../../triage/judge.ts";
 
 export interface LoadedTicket {
-  /** Tells it from any other: its path from the root, or its whole path where it is kept elsewhere. */
+  /** Tells it from any other: its path from the root, its whole path where it is kept elsewhere, or an issue's name. */
   readonly name: string;
+  /** With its verdict, where it was judged. */
+  readonly item: Picked;
   readonly spec: TicketSpec;
   /** The tests that a test-writer must write. Empty where it chooses their names, and undefined where none is needed. */
   readonly missingTests: readonly string[] | undefined;
@@ -28,7 +30,7 @@ function testsAmong(entry: string, committed: ReadonlySet<string>): string[] {
 }
 
 /** Throws `BadInput`. */
-export function ticketToRun(
+function ticketToRun(
   ticket: Ticket,
   file: string | null,
   { repository, target }: Ground,
@@ -36,7 +38,6 @@ export function ticketToRun(
 ) {
   const { name, title, text, criteria, files } = ticket;
   const refuse = (fault: string) => new BadInput({ message: `${name}: ${fault}` });
-  checkPaths(ticket, repository.root);
   if (criteria.length === 0)
     throw refuse(
       'it has no acceptance criteria. List them under "## Acceptance criteria", as in "- C1: what must hold".',
@@ -59,16 +60,10 @@ export function ticketToRun(
 export const committedFiles = ({ repository, base }: Ground) =>
   Effect.map(gitRecords(repository, ["ls-tree", "-r", "-z", "--name-only", base]), (paths) => new Set(paths));
 
-/** A ticket that is named twice is run once. */
-export const loadTickets = Effect.fnUntraced(function* (paths: readonly string[], ground: Ground) {
-  const committed = yield* committedFiles(ground);
-  const load = (path: string): LoadedTicket => {
-    const ticket = readTicket(readUserFile(path, path), path);
-    const real = realpathSync(path);
-    const inside = relative(ground.repository.root, real);
-    const file = inside.startsWith("../") ? null : inside;
-    return { name: file ?? real, ...ticketToRun(ticket, file, ground, committed) };
-  };
-  const loaded = yield* Effect.try({ try: () => paths.map(load), catch: toFailure });
-  return [...new Map(loaded.map((ticket) => [ticket.name, ticket])).values()];
-});
+/** Throws `BadInput`. */
+export function loadTicket(item: Picked, ground: Ground, committed: ReadonlySet<string>): LoadedTicket {
+  const { facts, place, ticket, shown, unreadable = `${shown} cannot be read.` } = item;
+  if (!ticket) throw new BadInput({ message: unreadable });
+  const file = place.issue || isAbsolute(facts.name) ? null : facts.name;
+  return { name: facts.name, item, ...ticketToRun({ ...ticket, name: shown }, file, ground, committed) };
+}

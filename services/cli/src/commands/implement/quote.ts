@@ -10,6 +10,7 @@ import { gateFiles } from "@outturn/worker/jobs/ticket/fences/gate-files";
 import type { Project } from "../../config/load-config.ts";
 import { planAgents } from "../../planning/agent-plan.ts";
 import { budgetWarnings } from "../../runs/quote.ts";
+import { gradesOf } from "../../triage/judge.ts";
 import type { LoadedTicket } from "./load-tickets.ts";
 
 export type Quote = Effect.Success<ReturnType<typeof quoteTicket>>;
@@ -48,7 +49,9 @@ export const quoteTicket = Effect.fnUntraced(function* (
     try: () => planShards({ root, tests: spec.tests, files: spec.files, reserved: config.reserved }),
     catch: toFailure,
   });
-  const works = worksOf(ticket, shardPlan);
+  const grades = gradesOf(ticket.item);
+  const [writer, ...others] = worksOf(ticket, shardPlan);
+  const works = [{ ...writer, grades }, ...others.map((work) => ({ ...work, grades }))] as const;
   const [first = works[0], ...rest] = works.filter(
     ({ role }) => role !== "lint" && (role !== "test-writer" || missingTests),
   );

@@ -1,8 +1,10 @@
 /** From tickets that have been read to their runs. Each ticket is a run of its own, and merges at its own approval. */
 import * as Effect from "effect/Effect";
+import { DEFAULT_LANE } from "@outturn/contracts/triage/fields";
 import type { Project } from "../../config/load-config.ts";
 import { checkGround, type Ground } from "../../runs/preflight.ts";
 import { startRun } from "../../runs/start-run.ts";
+import { gradesOf } from "../../triage/judge.ts";
 import type { Quote } from "./quote.ts";
 import { TICKET_ROLES, ticketConfig } from "./ticket-config.ts";
 
@@ -15,8 +17,11 @@ export const openTicketProject = Effect.fnUntraced(function* (project: Project) 
   return { root: project.root, config, agents, ground: yield* checkGround(project, agents) };
 });
 
-export const startTicket = ({ ground, config }: TicketProject, { ticket, firstStep, agents }: Quote, merge: boolean) =>
-  startRun({
+/** The run records its item, and any rule that held the item and was overridden. */
+export function startTicket({ ground, config }: TicketProject, { ticket, firstStep, agents }: Quote, merge: boolean) {
+  const { item, content, lane } = ticket.item.facts;
+  const forced = [...new Set(ticket.item.verdict?.reasons.map(({ rule }) => rule))];
+  return startRun({
     workflow: "implement",
     work: ticket.name,
     ground,
@@ -24,5 +29,8 @@ export const startTicket = ({ ground, config }: TicketProject, { ticket, firstSt
     merge,
     steps: [firstStep],
     agents,
+    items: [{ item, content, grades: gradesOf(ticket.item) ?? {}, forced }],
+    lane: lane === DEFAULT_LANE ? undefined : lane,
     spec: { title: ticket.name, ticket: ticket.spec },
   });
+}

@@ -15,7 +15,8 @@ type Cause = TicketInput["cause"];
 
 function agentOf(run: RunRecord, role: Role, forecast?: PlannedShard["forecast"]): AgentPlan | undefined {
   const agent = run.agents?.find((each) => each.role === role);
-  return agent && { ...agent, ...forecast };
+  const grades = agent?.task?.grades;
+  return agent && { ...agent, ...forecast, ...(grades && { task: { ...agent.task, ...forecast?.task, grades } }) };
 }
 
 /** An empty list would let a programmer edit anything, which is meant only where the ticket names no file at all. */

@@ -1,0 +1,81 @@
+/** Commands and queries for triage, and the forecast that it asks of the calibrator. */
+import * as Schema from "effect/Schema";
+import { RunDelivered } from "../events/triage.ts";
+import { RunItem } from "../runs/values.ts";
+import { Grades } from "../triage/fields.ts";
+import { IssueAt, Item, Load, Rules } from "../triage/items.ts";
+import { ItemForecast, Verdict } from "../triage/verdicts.ts";
+import { Count, Name, Path } from "../values.ts";
+import { Nothing, report, rpc } from "./rpc.ts";
+
+/** Records whatever differs from what the log holds. */
+export const ReportItems = rpc(
+  "triage",
+  "report-items",
+  Schema.Struct({ project: Path, rules: Rules, items: Schema.Array(Item) }),
+  Nothing,
+);
+
+export const KnownItem = Schema.Struct({ item: Path, issue: Schema.optional(IssueAt) });
+export type KnownItem = typeof KnownItem.Type;
+
+/** The project's items that were open when they were last judged. */
+export const OpenItems = rpc(
+  "triage",
+  "open-items",
+  Schema.Struct({ project: Path }),
+  Schema.Struct(report(KnownItem)),
+);
+
+export const ItemRun = Schema.Struct({
+  run: Name,
+  status: Name,
+  ...RunItem.fields,
+  deliveredTo: Schema.NullOr(Path),
+});
+export type ItemRun = typeof ItemRun.Type;
+
+export const JudgedItem = Schema.Struct({
+  ...Verdict.fields,
+  name: Path,
+  blockers: Schema.Array(Path),
+  /** The names of known items that probably ask for the same. */
+  duplicates: Schema.Array(Path),
+  /** An agent has answered for this content, even if with nothing of use. */
+  wasProposedFor: Schema.Boolean,
+  /** Its runs of `implement`, oldest first. */
+  runs: Schema.Array(ItemRun),
+});
+export type JudgedItem = typeof JudgedItem.Type;
+
+/** Without `items`, all of the project's. Every verdict in the answer is in the log. */
+export const Judge = rpc(
+  "triage",
+  "judge",
+  Schema.Struct({ project: Path, items: Schema.optional(Schema.Array(Path)) }),
+  Schema.Struct(report(JudgedItem)),
+);
+
+export const RecordDelivery = rpc("triage", "record-delivery", RunDelivered.fields.data, Nothing);
+
+/** Every run of `implement`, oldest first. */
+export const ItemRuns = rpc("triage", "runs", Nothing, Schema.Struct(report(ItemRun)));
+
+/** Tokens by server, which the service keeps in memory to look at trackers again. Never sent to a shared server. */
+export const LendTokens = rpc(
+  "triage",
+  "lend-tokens",
+  Schema.Struct({ tokens: Schema.Record(Schema.String, Schema.String) }),
+  Nothing,
+);
+
+export const GradedLoad = Schema.Struct({ ...Load.fields, grades: Grades });
+export type GradedLoad = typeof GradedLoad.Type;
+
+/** `calibration` names all that the forecasts rest on: it changes when they would. */
+export const ForecastItems = rpc(
+  "calibrator",
+  "forecast-items",
+  Schema.Struct({ rules: Rules, loads: Schema.Array(GradedLoad) }),
+  Schema.Struct({ calibration: Name, forecasts: Schema.Array(ItemForecast), position: Count }),
+);

@@ -1,0 +1,46 @@
+import { expect, it } from "vitest";
+import { addressAmong, addressOf, configuredRepo, tokenFor } from "./address.ts";
+
+const github = { kind: "github", server: "https://github.com", api: "https://api.github.com", name: "shop/cart" };
+const gitea = {
+  kind: "gitea",
+  server: "https://git.example/sub",
+  api: "https://git.example/sub/api/v1",
+  name: "shop/cart",
+};
+
+it.each([
+  ["https://github.com/shop/cart/issues/12#issuecomment-1", github, 12],
+  ["https://github.com/shop/cart.git", github, undefined],
+  ["github:shop/cart", github, undefined],
+  ["shop/cart#12", github, 12],
+  ["https://me:secret@git.example/sub/shop/cart/issues/", gitea, undefined],
+  ["https://git.example/sub/shop/cart#3", gitea, 3],
+])("reads %s", (text, repo, number) => {
+  expect(addressOf(text, undefined, {})).toEqual({ repo, number });
+});
+
+it("takes a short name to be on the project's tracker, and a path to be no address", () => {
+  const own = configuredRepo({ url: "https://git.example/sub/shop/cart", kind: "forgejo" }, {});
+  expect(addressOf("#3", own, {})).toEqual({ repo: gitea, number: 3 });
+  expect(addressOf("shop/till#3", own, {})).toEqual({ repo: { ...gitea, name: "shop/till" }, number: 3 });
+  expect(addressOf("tickets/a.md", own, {})).toBeUndefined();
+  expect(() => addressOf("#3", undefined, {})).toThrow("tracker.url");
+});
+
+it("takes GitHub's API from the variables that Actions sets, for their server alone", () => {
+  const env = { GITHUB_SERVER_URL: "https://hub.example", GITHUB_API_URL: "https://api.hub.example/" };
+  expect(addressOf("https://hub.example/shop/cart", undefined, env).repo.api).toBe("https://api.hub.example");
+  expect(addressOf("https://github.com/shop/cart", undefined, env).repo).toEqual(github);
+});
+
+it.each(["https://elsewhere.example/shop/cart/issues/1", "github:shop/cart#1", "shop/..#1"])(
+  "lets no item's text lead to %s",
+  (text) => {
+    expect(addressAmong(text, [gitea])).toBeUndefined();
+  },
+);
+
+it("shows one kind's token to no other", () => {
+  expect([github, gitea].map((repo) => tokenFor(repo, { GH_TOKEN: "a" }))).toEqual(["a", undefined]);
+});

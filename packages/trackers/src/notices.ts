@@ -1,0 +1,73 @@
+/** One label and one comment on an issue, each written only where it would change. */
+import * as Schema from "effect/Schema";
+import type { Repo } from "@outturn/contracts/triage/items";
+import type { Api } from "./api.ts";
+import type { Issue } from "./issues.ts";
+
+export interface Notice {
+  /** Null takes the label off. */
+  readonly label: { readonly name: string; readonly color: string } | null;
+  readonly comment: string;
+}
+
+export const LABEL_PREFIX = "triage: ";
+const MARKER = "<!-- outturn:triage -->";
+
+const Label = Schema.Struct({ id: Schema.Int, name: Schema.String });
+const User = Schema.Struct({ login: Schema.String, type: Schema.optional(Schema.String) });
+const Comment = Schema.Struct({ id: Schema.Int, body: Schema.optional(Schema.String), user: Schema.NullOr(User) });
+
+const isSame = (a: string, b: string | undefined): boolean => a.toLowerCase() === b?.toLowerCase();
+export const isOwnLabel = (name: string): boolean => name.toLowerCase().startsWith(LABEL_PREFIX);
+
+export function noticesOf(repo: Repo, api: Api) {
+  const path = `/repos/${repo.name}`;
+  let labels: (typeof Label.Type)[] | undefined;
+  let self: Promise<string | undefined> | undefined;
+
+  async function labelNamed(name: string): Promise<typeof Label.Type | undefined> {
+    labels ??= (await api.list(Label, `${path}/labels`)).items;
+    return labels.find((label) => isSame(label.name, name));
+  }
+
+  async function addLabel(number: number, wanted: NonNullable<Notice["label"]>): Promise<void> {
+    const known = await labelNamed(wanted.name);
+    const label =
+      known ?? api.shaped(Label, (await api.send({ method: "POST", path: `${path}/labels`, body: wanted })).data);
+    if (!known) labels?.push(label);
+    const body = { labels: [repo.kind === "github" ? label.name : label.id] };
+    await api.send({ method: "POST", path: `${path}/issues/${number}/labels`, body });
+  }
+
+  async function removeLabel(number: number, name: string): Promise<void> {
+    const key = repo.kind === "github" ? encodeURIComponent(name) : (await labelNamed(name))?.id;
+    if (key !== undefined) await api.send({ method: "DELETE", path: `${path}/issues/${number}/labels/${key}` }, [404]);
+  }
+
+  /** Anyone can post the marker. A token that may not say whose it is, such as an app's, is taken at the marker's word. */
+  async function ownComment(number: number): Promise<typeof Comment.Type | undefined> {
+    const { items } = await api.list(Comment, `${path}/issues/${number}/comments`);
+    const marked = items.filter(({ body }) => body?.startsWith(MARKER));
+    if (marked.length === 0) return undefined;
+    const login = await (self ??= api.get(User, "/user", [403]).then(({ value }) => value?.login));
+    return marked.findLast(({ user }) =>
+      login ? user?.login === login : repo.kind === "gitea" || user?.type === "Bot",
+    );
+  }
+
+  /** True if it wrote anything. With no label, an issue that has had no notice gets none. */
+  return async (issue: Issue, { label, comment }: Notice): Promise<boolean> => {
+    const stale = issue.labels.filter((name) => isOwnLabel(name) && !isSame(name, label?.name));
+    if (!label && stale.length === 0) return false;
+    const [own, body] = [await ownComment(issue.number), `${MARKER}\n${comment}`];
+    const isStale = own?.body?.replaceAll("\r", "").trim() !== body;
+    if (isStale) {
+      const where = own ? `comments/${own.id}` : `${issue.number}/comments`;
+      await api.send({ method: own ? "PATCH" : "POST", path: `${path}/issues/${where}`, body: { body } });
+    }
+    for (const name of stale) await removeLabel(issue.number, name);
+    const isLacking = label !== null && !issue.labels.some((name) => isSame(name, label.name));
+    if (isLacking) await addLabel(issue.number, label);
+    return isStale || isLacking || stale.length > 0;
+  };
+}

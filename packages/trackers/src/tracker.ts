@@ -1,0 +1,48 @@
+/** One repository on GitHub, Gitea or Forgejo. Whatever goes wrong with the tracker is thrown as `CouldNotRun`. */
+import type { Repo } from "@outturn/contracts/triage/items";
+import { repoUrl } from "./address.ts";
+import { openApi } from "./api.ts";
+import { issuesOf } from "./issues.ts";
+import { type Memory, memoryOf } from "./memory.ts";
+import { noticesOf } from "./notices.ts";
+import { pullsOf } from "./pulls.ts";
+
+export interface Access {
+  readonly tokenFor: (repo: Repo) => string | undefined;
+  /** Where the trackers' last answers are kept. */
+  readonly folder: string;
+}
+
+export type Tracker = Awaited<ReturnType<typeof openTracker>>;
+export type Trackers = (repo: Repo) => Promise<Tracker>;
+
+async function openTracker(repo: Repo, token: string | undefined, memory: Memory) {
+  const api = await openApi(repo, token, memory);
+  return {
+    ...issuesOf(repo, api, memory),
+    ...pullsOf(repo, api),
+    post: noticesOf(repo, api),
+    close: (number: number) =>
+      api.send({ method: "PATCH", path: `/repos/${repo.name}/issues/${number}`, body: { state: "closed" } }),
+  };
+}
+
+/** Within one `use`, a repository that has been listed is taken not to change. */
+export async function withTrackers<Value>(
+  { tokenFor, folder }: Access,
+  use: (trackers: Trackers) => Promise<Value>,
+): Promise<Value> {
+  const opened = new Map<string, { tracker: Promise<Tracker>; memory: Memory }>();
+  try {
+    return await use((repo) => {
+      const known = opened.get(repoUrl(repo));
+      if (known) return known.tracker;
+      const memory = memoryOf(repo, folder);
+      const tracker = openTracker(repo, tokenFor(repo), memory);
+      opened.set(repoUrl(repo), { tracker, memory });
+      return tracker;
+    });
+  } finally {
+    for (const { memory } of opened.values()) memory.save();
+  }
+}

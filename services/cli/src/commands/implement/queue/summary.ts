@@ -1,0 +1,60 @@
+/** What the queue did with each item, or would do. */
+import type { Config } from "@outturn/contracts/config";
+import type { ItemForecast } from "@outturn/contracts/triage/verdicts";
+import { sumOf } from "@outturn/forecast/planning/statistics";
+import { integer, money, tokens } from "../../../output/format.ts";
+import { type Column, table } from "../../../output/table.ts";
+import { bold, plain, wrap } from "../../../output/text.ts";
+import { type Delivery, deliveryLine } from "../delivery.ts";
+import type { Funds } from "./standing.ts";
+import type { Survey } from "./survey.ts";
+
+export interface QueueRow extends Delivery, Funds {
+  readonly item: string;
+  /** Its run's, or else `ready`, `held` or `skipped`. */
+  readonly status: string;
+  readonly run: string | null;
+  readonly reason: string | null;
+  readonly forecast: ItemForecast | null;
+}
+
+export function rowOf({ item, standing }: Survey["entries"][number]): QueueRow {
+  const { status, reason } = standing.action === "skip" ? standing : { status: "ready", reason: null };
+  return { item: item.shown, status, run: null, reason, forecast: item.verdict.forecast, costUsd: 0, totalTokens: 0 };
+}
+
+export const spentOn = (rows: readonly QueueRow[]): Funds => ({
+  costUsd: sumOf(rows, (row) => row.costUsd),
+  totalTokens: sumOf(rows, (row) => row.totalTokens),
+});
+
+export const fundsIn = (billing: Config["billing"], funds: Funds): string =>
+  billing === "api" ? money(funds.costUsd) : `${tokens(funds.totalTokens)} tokens`;
+
+const COLUMNS: Column<QueueRow>[] = [
+  { title: "Item", cell: (row) => row.item, text: true },
+  { title: "Status", cell: (row) => row.status, text: true },
+  { title: "Run", cell: (row) => row.run ?? "", text: true, drop: 1 },
+  { title: "Cost", cell: (row) => (row.run ? money(row.costUsd) : "") },
+  {
+    title: "Forecast p80",
+    cell: ({ forecast }) => (forecast?.costUsd ? money(forecast.costUsd.p80) : "unpriced"),
+    drop: 2,
+  },
+];
+
+export function queueScreen(rows: readonly QueueRow[], ending: string): string {
+  const notes = rows.flatMap((row) => {
+    const note = deliveryLine(row) ?? row.reason;
+    return note ? `${bold(plain(row.item))}\n${wrap(`  ${plain(note)}`, "  ")}` : [];
+  });
+  const counts = [...Map.groupBy(rows, ({ status }) => status)].map(
+    ([status, { length }]) => `${integer(length)} ${status}`,
+  );
+  const parts = [
+    rows.length > 0 && table(COLUMNS, rows),
+    notes.join("\n"),
+    wrap(`${counts.join(", ") || "No item is open"}. ${ending}`),
+  ];
+  return parts.filter(Boolean).join("\n\n");
+}

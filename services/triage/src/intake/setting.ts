@@ -1,0 +1,59 @@
+/** The project in which items are read. */
+import { realpathSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import type { Agent, Config } from "@outturn/contracts/config";
+import { fileKey, type Repo, type Rules } from "@outturn/contracts/triage/items";
+import { configuredRepo } from "@outturn/trackers/address";
+
+export interface ConfiguredProject {
+  readonly root: string;
+  readonly configFile: string | null;
+  readonly config: Config;
+}
+
+export interface Setting {
+  readonly publisher: string;
+  /** The project's name in the log. */
+  readonly project: string;
+  readonly root: string;
+  readonly reserved: readonly string[];
+  readonly rules: Rules;
+  readonly tracker: Repo | undefined;
+}
+
+const armOf = ({ harness, model, effort }: Agent) => ({
+  harness,
+  ...(model !== undefined && { model }),
+  ...(effort !== undefined && { effort }),
+});
+
+export const rulesOf = ({
+  root,
+  config: { triage, billing, budget, agents },
+}: Omit<ConfiguredProject, "configFile">): Rules => ({
+  admitted: { size: triage.sizes, complexity: triage.complexity, uncertainty: triage.uncertainty },
+  billing,
+  costUsd: Math.min(budget.costUsd, 1e15),
+  totalTokens: Math.min(budget.totalTokens, 1e13),
+  contextTokens: Math.min(budget.contextTokens, 1e13),
+  ...(basename(root) !== "" && { projectName: basename(root) }),
+  arms: {
+    "test-writer": armOf(agents["test-writer"]),
+    programmer: armOf(agents.programmer),
+    wiring: armOf(agents.wiring),
+    reviewer: armOf(agents.reviewer),
+  },
+});
+
+/** Throws `BadInput`. */
+export function settingOf(project: ConfiguredProject, publisher: string, env: NodeJS.ProcessEnv): Setting {
+  const { root, configFile, config } = project;
+  return {
+    publisher,
+    project: fileKey(publisher, realpathSync(configFile === null ? root : dirname(configFile))),
+    root: realpathSync(root),
+    reserved: config.reserved,
+    rules: rulesOf(project),
+    tracker: configuredRepo(config.tracker, env),
+  };
+}

@@ -1,0 +1,120 @@
+/** A real Gitea on loopback, with one user and one private repository. */
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chownSync, existsSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { userInfo } from "node:os";
+import { join } from "node:path";
+import { cacheFolder } from "../../services/cli/src/programs/portable/cache-folder.js";
+import { fillOnce } from "../../services/cli/src/programs/portable/fill-once.js";
+import { outputOf, programsOnPath } from "../../services/cli/src/programs/portable/processes.js";
+import { scratchFolder } from "../support/scratch-home.js";
+import { eventually } from "../support/waiting.js";
+
+const PASSWORD = "made-up-password";
+/** Gitea does not run as root. */
+const RUN_AS = userInfo().uid === 0 ? { username: "nobody", uid: 65_534, gid: 65_534 } : userInfo();
+
+async function installedGitea({ env } = process) {
+  const entry = join(cacheFolder(env), "gitea");
+  const [program = join(entry, "bin", "gitea")] = programsOnPath("gitea", env);
+  const micromamba = programsOnPath("micromamba", env)[0] ?? env.MAMBA_EXE ?? "micromamba";
+  const source = ["--override-channels", "--channel", "conda-forge", "gitea"];
+  const install = (folder, scratch) =>
+    outputOf(micromamba, ["create", "--yes", "--quiet", "--prefix", folder, "--root-prefix", scratch, ...source], {
+      env,
+    });
+  await fillOnce(entry, () => existsSync(program), install);
+  return program;
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Pages of three make a few issues a paged list. Nothing in it reaches beyond loopback. */
+const settingsFor = (folder, port) => `RUN_USER = ${RUN_AS.username}
+WORK_PATH = ${folder}
+[server]
+HTTP_ADDR = 127.0.0.1
+HTTP_PORT = ${port}
+ROOT_URL = http://127.0.0.1:${port}/
+DISABLE_SSH = true
+OFFLINE_MODE = true
+[database]
+DB_TYPE = sqlite3
+PATH = ${folder}/gitea.db
+[security]
+INSTALL_LOCK = true
+[api]
+MAX_RESPONSE_ITEMS = 3
+[actions]
+ENABLED = false
+[cron.update_checker]
+ENABLED = false
+[log]
+LEVEL = Error
+ENABLE_ACCESS_LOG = true
+logger.access.MODE = access
+ACCESS_LOG_TEMPLATE = {{.Ctx.Req.Method}} {{.Ctx.Req.URL.RequestURI}} {{.ResponseWriter.Size}}
+[log.access]
+MODE = console
+LEVEL = Info
+`;
+
+export async function startGitea(cleanUp) {
+  const [program, folder, port] = [await installedGitea(), scratchFolder(cleanUp), await freePort()];
+  const { username, uid, gid } = RUN_AS;
+  const options = { uid, gid, cwd: folder, env: { PATH: process.env.PATH, HOME: folder, USER: username } };
+  const config = ["--config", join(folder, "app.ini")];
+  writeFileSync(config[1], settingsFor(folder, port));
+  for (const path of [folder, config[1]]) chownSync(path, uid, gid);
+  const run = (...args) => execFileSync(program, [...args, ...config], { ...options, encoding: "utf8" });
+  const admin = (command, ...args) => run("admin", "user", command, "--username", "shop", ...args);
+  run("migrate");
+  admin("create", "--password", PASSWORD, "--email", "shop@example.com", "--must-change-password=false");
+  const token = admin("generate-access-token", "--raw", "--scopes", "all").trim().split("\n").at(-1);
+
+  const child = spawn(program, ["web", ...config], { ...options, stdio: ["ignore", "pipe", "inherit"] });
+  const exited = once(child, "exit");
+  cleanUp(() => child.kill("SIGKILL") && exited);
+  let log = "";
+  child.stdout.setEncoding("utf8").on("data", (text) => (log += text));
+  const server = `http://127.0.0.1:${port}`;
+  await eventually(() =>
+    fetch(`${server}/api/healthz`).then(
+      ({ ok }) => ok,
+      () => false,
+    ),
+  ).toBe(true);
+
+  async function api(method, path, body) {
+    const headers = { authorization: `token ${token}`, "content-type": "application/json" };
+    const response = await fetch(`${server}/api/v1${path}`, {
+      method,
+      headers,
+      ...(body && { body: JSON.stringify(body) }),
+    });
+    if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${await response.text()}`);
+    return response.status === 204 ? undefined : response.json();
+  }
+  await api("POST", "/user/repos", { name: "cart", private: true, default_branch: "main" });
+  return {
+    token,
+    url: `${server}/shop/cart`,
+    remote: `http://shop:${PASSWORD}@127.0.0.1:${port}/shop/cart.git`,
+    repo: (method, path, body) => api(method, `/repos/shop/cart${path}`, body),
+    /** The method, address and bytes answered of each request to the API since this was last called. */
+    async take() {
+      await api("GET", "/version");
+      await eventually(() => log).toContain("/api/v1/version");
+      const requests = [...log.matchAll(/([A-Z]+) \/api\/v1(\/(?!version)\S+) (\d+)/g)];
+      log = "";
+      return requests.map(([, method, path, bytes]) => ({ method, path, bytes: Number(bytes) }));
+    },
+  };
+}
