@@ -25,6 +25,7 @@ function read({ body, headers }) {
 const CLAUDE_TOOLS = {
   write: ({ path, text }) => ["Write", { file_path: path, content: text }],
   run: ({ command }) => ["Bash", { command }],
+  use: ({ name, input }) => [name, input],
   delegate: ({ brief }) => [
     "Agent",
     { description: "Help", prompt: brief, subagent_type: "general-purpose", run_in_background: false },

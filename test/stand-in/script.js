@@ -13,6 +13,9 @@ export const run = (command, more) => ({ tool: "run", command, ...more });
 /** Hands a brief to a subagent, which needs a script of its own. */
 export const delegate = (brief, more) => ({ tool: "delegate", brief, ...more });
 
+/** Calls a tool of Claude Code's by its own name, such as one of an MCP server. */
+export const use = (name, input, more) => ({ tool: "use", name, input, ...more });
+
 /** Ends the conversation. */
 export const say = (text, more) => ({ say: text, ...more });
 

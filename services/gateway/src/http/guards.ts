@@ -34,12 +34,15 @@ export const ownOriginOnly: MiddlewareHandler = ({ req }, next) => {
   return next();
 };
 
+/** `OTEL_EXPORTER_OTLP_HEADERS` writes the space as %20, and Claude Code 2.1 sends that as it stands. */
+const BEARER = /^Bearer(?: +|%20)(\S+)$/i;
+
 const digest = (text: string) => hash("sha256", text, "buffer");
 
 export const bearerOnly =
   (token: string): MiddlewareHandler =>
   (context, next) => {
-    const [, given = ""] = /^Bearer +(\S+)$/i.exec(context.req.header("authorization") ?? "") ?? [];
+    const [, given = ""] = BEARER.exec(context.req.header("authorization") ?? "") ?? [];
     if (timingSafeEqual(digest(given), digest(token))) return next();
     context.header("WWW-Authenticate", 'Bearer realm="outturn"');
     throw new Refused({

@@ -15,6 +15,6 @@ export const servingWith =
   (run: Run) =>
   <Value, Fault>({ req }: Context<Env>, work: Effect.Effect<Value, Fault, Bus>): Promise<Value> =>
     run(
-      Effect.flatMap(Activity, (during) => during(work)),
+      Effect.flatMap(Activity, (during) => during(Effect.tapDefect(work, Effect.logError))),
       { signal: req.raw.signal },
     );
