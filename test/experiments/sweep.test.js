@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createClient } from "@outturn/client/client";
 import { expect, it, onTestFinished } from "vitest";
 import { JUDGES, scratchHistory, shell, SOLVES } from "../support/scratch-history.js";
 import { eventually } from "../support/scratch-project.js";
@@ -38,6 +39,8 @@ it("recommends the better arm, tests each tree once, and leaves the repository a
   expect(new Set(gated).size).toBe(gated.length);
   expect([project.git("for-each-ref"), project.git("status", "--short")]).toEqual([refs, ""]);
   expect(text(results.files.markdown)).toContain("## Recommendation\n\nUse careful");
+  const { rows } = await createClient({ url: (await project.json(["status"])).consoleUrl }).experiments();
+  expect(rows).toMatchObject([{ run: results.run, arms: results.arms, recommendation: results.recommendation }]);
   expect((await project.json(["suggest"])).rows[0]).toMatchObject({
     setting: "agents.programmer",
     verdict: "change",

@@ -3,6 +3,7 @@
  * A field of `input` is taken from the path where that names it, and otherwise from a GET's query or a POST's JSON body.
  */
 import * as Schema from "effect/Schema";
+import { Results } from "../experiments/results.ts";
 import { CalibrationRow } from "../queries/calibrator.ts";
 import { COST_KEYS } from "../queries/cost-keys.ts";
 import { CostReport, RunRow } from "../queries/ledger.ts";
@@ -140,6 +141,13 @@ export const ROUTES = {
       ...paging,
     },
     Schema.Struct(Answers.page(Answers.ScoredSample)),
+  ),
+  experiments: route(
+    "GET",
+    "/experiments",
+    "The results of finished experiments, the newest first",
+    paging,
+    Schema.Struct(Answers.page(Results)),
   ),
   estimate: route(
     "POST",

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import type { AnswerOf, InputOf, RouteName } from "@outturn/contracts/http/routes";
 import type { Backend } from "../backend.ts";
 import { calibration, samples } from "./calibration.ts";
+import { experiments } from "./experiments.ts";
 import type { Answering, Handler } from "./handler.ts";
 import { estimate, suggest, whatIf } from "./planning.ts";
 import { cost, overview } from "./reports.ts";
@@ -22,6 +23,7 @@ const HANDLERS: { readonly [Name in RouteName]: Handler<Name> } = {
   artifact,
   calibration,
   samples,
+  experiments,
   estimate,
   whatIf,
   whatIfPlan: whatIf,
