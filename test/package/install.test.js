@@ -1,8 +1,17 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
 import { newcomer, SPEND } from "./newcomer.fixture.js";
+
+/** Only the native parser and resolver can tell that these tests use these files. */
+function shardsOf(home, outturn) {
+  writeFileSync(join(home, "one.test.js"), 'import "./a";');
+  writeFileSync(join(home, "two.test.js"), 'import "./b";');
+  writeFileSync(join(home, "ticket.md"), "---\ntests: [one.test.js, two.test.js]\nfiles: [a.js, b.js]\n---\n");
+  const { stdout, stderr } = outturn("shard-plan", "ticket.md", "--no-estimate", "--json");
+  return stdout ? JSON.parse(stdout).shards.map(({ files }) => files) : stderr;
+}
 
 /** Installs under the home, deletes the repository, and runs the main job. */
 function installAndRun({ home, repository, run }, source, where = "global") {
@@ -13,6 +22,7 @@ function installAndRun({ home, repository, run }, source, where = "global") {
   rmSync(repository, { recursive: true });
   const outturn = (...args) => run(join(prefix, where === "global" ? "bin" : "node_modules/.bin", "outturn"), args);
   onTestFinished(() => void outturn("stop"));
+  expect(shardsOf(home, outturn)).toEqual([["a.js"], ["b.js"]]);
   return { installed: join(prefix, "lib/node_modules/outturn"), mainJob: outturn() };
 }
 
