@@ -23,6 +23,7 @@ it.each([
   "\u001b[32mVERDICT: PASS\u001b[0m — no test fails",
   "Verdict: it reads well.\nVERDICT: PASS\nVERDICT: PASS",
   "> VERDICT: FAIL\nThat was last time, and the tests no longer FAIL.\nVERDICT: PASS",
+  "C1: fails on an empty cart — PASS\nVERDICT: PASS",
   "C1 failed before the fix, and is now met.\nVERDICT: PASS",
   "C1: PASS - it would FAIL: without the fix\nVERDICT: PASS",
 ])("passes %j", (output) => {
@@ -54,6 +55,7 @@ it.each([
   "C1: PASS, C2: FAIL\nVERDICT: PASS",
   "C2: FAIL when the cart is empty, though the tests pass\nVERDICT: PASS",
   "| C2 | tax doubles | ❌ FAIL |\nVERDICT: PASS",
+  "C2: passes validation: FAIL\nVERDICT: PASS",
   "C2 (tax doubles): FAIL\nVERDICT: PASS",
 ])("finds %j contradictory", (output) => {
   expect(readVerdict(output)).toMatchObject({ verdict: "FAIL", reason: expect.stringContaining("contradictory") });

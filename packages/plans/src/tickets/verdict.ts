@@ -44,12 +44,12 @@ function markOf(words: string): Mark | undefined {
 const verdictWords = (line: string): string | undefined =>
   (ENDS_IN_FAILURE.exec(line) ?? VERDICT.exec(line) ?? AFTER_A_SENTENCE.exec(line))?.[1];
 
-/** The mark comes straight after the id, or in capitals after the criterion's own words. */
+/** A mark in capitals wins, since the criterion's own words may come first, as in "C1: fails on an empty cart: PASS". */
 function criterionMark(line: string): { id: string; mark: Mark } | undefined {
   const [, id, rest = ""] = CRITERION.exec(line) ?? [];
-  const [first = "", ...later] = rest.replace(/^[\s:=|–—→-]+/, "").split(/[:|–—→]\s*|\s-\s/);
+  const parts = rest.replace(/^[\s:=|–—→-]+/, "").split(/[:|–—→]\s*|\s-\s/);
   const isSentence = /^ [a-z]+ /.test(rest);
-  const mark = markOf(isSentence ? "" : first) ?? markOf(later.find((part) => /^(?:PASS|FAIL)/.test(part)) ?? "");
+  const mark = markOf(parts.find((part) => /^(?:PASS|FAIL)/.test(part)) ?? (isSentence ? "" : (parts[0] ?? "")));
   return id === undefined || mark === undefined ? undefined : { id, mark };
 }
 

@@ -6,8 +6,6 @@ import { offencesInJson } from "./lint-json.ts";
 import { offencesInLines } from "./lint-lines.ts";
 import type { Offence } from "./offence.ts";
 
-export type { Offence };
-
 /** Each `file` is from `root`. Offences that the linter corrected, and those in files outside `root`, are left out. */
 export function readOffences(output: string | Uint8Array, root: string): Offence[] {
   const text = stripVTControlCharacters(typeof output === "string" ? output : Buffer.from(output).toString());
