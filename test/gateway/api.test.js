@@ -13,6 +13,7 @@ import { attemptWithPeak, call, ended, estimated, observed } from "../support/ev
 import { gatewayAt } from "../support/gateway.js";
 import { jsonLines } from "../support/scratch-home.js";
 import { scratchProject, TWO_GROUPS } from "../support/scratch-project.js";
+import { gradedTicket } from "../support/tickets.js";
 
 const AWKWARD = "<script>/50% ?#é";
 const project = scratchProject(afterAll, { config: { gates: { test: "echo all is well" }, parallel: 2 } });
@@ -34,6 +35,9 @@ beforeAll(async () => {
   const peaks = [30_000, 50_000, 70_000];
   await client.publish(peaks.flatMap((peak, index) => attemptWithPeak(`${AWKWARD}${index}`, peak, { run: AWKWARD })));
   ({ run } = await project.json(["apply", "tasks.md"]));
+  project.write("tickets/large.md", gradedTicket("Rewrite the shop", { Size: "Large" }));
+  project.write("tickets/small.md", gradedTicket("Round totals"));
+  await project.json(["triage", "tickets"], { status: 1 });
 });
 
 it.each([
@@ -92,6 +96,13 @@ it("scores samples as the calibrator does", async () => {
     [3, 70_000],
   ]);
   expect(rows.at(-1).coverage).toEqual(learned.coverage);
+});
+
+it("gives triage's verdicts by status, with their reasons", async () => {
+  expect((await client.triage()).rows.map(({ status }) => status)).toEqual(["needs-decision", "agent-ready"]);
+  expect((await client.triage({ status: "needs-decision" })).rows).toMatchObject([
+    { name: "tickets/large.md", reasons: [{ rule: "size" }] },
+  ]);
 });
 
 it("serves a gate's log, and not the config that a run started with", async () => {

@@ -16,6 +16,7 @@ export const ADDRESSES: { [Name in RouteName]: `${Routes[Name]["method"]} ${Rout
   artifact: "GET /runs/{run}/artifacts/{name}",
   calibration: "GET /calibration",
   samples: "GET /calibration/samples",
+  triage: "GET /triage",
   experiments: "GET /experiments",
   estimate: "POST /estimate",
   whatIf: "GET /what-if",

@@ -3,13 +3,21 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { serve } from "@outturn/bus/serve";
-import { ItemRuns, Judge, LendTokens, OpenItems, RecordDelivery, ReportItems } from "@outturn/contracts/queries/triage";
+import {
+  ItemRuns,
+  Judge,
+  LendTokens,
+  OpenItems,
+  RecordDelivery,
+  ReportItems,
+  Verdicts,
+} from "@outturn/contracts/queries/triage";
 import type { ServiceSettings } from "@outturn/contracts/service-settings";
 import { TRACKERS_FOLDER, TRIAGE_IN_USE_FILE } from "@outturn/contracts/triage/files";
 import type { Repo } from "@outturn/contracts/triage/items";
 import { type Projection, runProjection } from "@outturn/projection/projection";
 import { tokenFor } from "@outturn/trackers/address";
-import { judgedItems } from "./judging/answer.ts";
+import { judgedItems, openVerdicts } from "./judging/answer.ts";
 import { type Court, courtOn } from "./judging/court.ts";
 import { type Backlog, backlogView, type Known } from "./view.ts";
 import { type Surroundings, watch } from "./watching/watch.ts";
@@ -54,6 +62,7 @@ export const startWith = (loadProject: Surroundings["loadProject"]) =>
     );
     yield* serve(RecordDelivery, (delivery) => Effect.as(court.deliver(delivery), {}));
     yield* serve(ItemRuns, () => read((backlog, position) => ({ rows: backlog.runs(), position })));
+    yield* serve(Verdicts, () => read((backlog, position) => ({ rows: openVerdicts(backlog), position })));
     yield* serve(OpenItems, ({ project }) =>
       read((backlog, position) => {
         const open = backlog

@@ -9,6 +9,8 @@ import { COST_KEYS } from "../queries/cost-keys.ts";
 import { CostReport, RunRow } from "../queries/ledger.ts";
 import { PlanEstimate, Suggestions, WhatIf } from "../queries/planning.ts";
 import { AttemptRow } from "../queries/rows.ts";
+import { OpenVerdict } from "../queries/triage.ts";
+import { HELD_STATUSES } from "../triage/verdicts.ts";
 import { Count, Measure, Method, Name, Path } from "../values.ts";
 import * as Answers from "./answers.ts";
 
@@ -141,6 +143,13 @@ export const ROUTES = {
       ...paging,
     },
     Schema.Struct(Answers.page(Answers.ScoredSample)),
+  ),
+  triage: route(
+    "GET",
+    "/triage",
+    "The last verdict on each open item that triage has been given",
+    { status: option(Schema.Literals([...HELD_STATUSES, "agent-ready"]), "Only items of this status."), ...paging },
+    Schema.Struct(Answers.page(OpenVerdict)),
   ),
   experiments: route(
     "GET",

@@ -56,6 +56,11 @@ export const Judge = rpc(
   Schema.Struct(report(JudgedItem)),
 );
 
+export const OpenVerdict = Schema.Struct({ ...JudgedItem.fields, project: Path });
+
+/** The recorded verdict on every open item of every project. It judges nothing. */
+export const Verdicts = rpc("triage", "verdicts", Nothing, Schema.Struct(report(OpenVerdict)));
+
 export const RecordDelivery = rpc("triage", "record-delivery", RunDelivered.fields.data, Nothing);
 
 /** Every run of `implement`, oldest first. */

@@ -9,6 +9,7 @@ import { estimate, suggest, whatIf } from "./planning.ts";
 import { cost, overview } from "./reports.ts";
 import { artifact, attempt, ledger, run, runs } from "./runs.ts";
 import { session, sessions } from "./sessions.ts";
+import { triage } from "./triage.ts";
 
 const HANDLERS: { readonly [Name in RouteName]: Handler<Name> } = {
   status: (_, { machine }) => machine.status,
@@ -23,6 +24,7 @@ const HANDLERS: { readonly [Name in RouteName]: Handler<Name> } = {
   artifact,
   calibration,
   samples,
+  triage,
   experiments,
   estimate,
   whatIf,

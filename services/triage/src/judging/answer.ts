@@ -21,3 +21,12 @@ export function judgedItems(backlog: Backlog, project: string, isAsked: (known: 
     };
   });
 }
+
+export const openVerdicts = (backlog: Backlog) =>
+  [...backlog.rules().keys()]
+    .toSorted()
+    .flatMap((project) =>
+      judgedItems(backlog, project, (known) => known.project === project && known.verdict?.status !== "closed").map(
+        (item) => ({ ...item, project }),
+      ),
+    );
