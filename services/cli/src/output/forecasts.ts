@@ -1,37 +1,9 @@
-/** Forecasts and their record, as a person reads them. */
+/** Forecasts of sessions that are still going, as a person reads them. */
 import type { SessionForecast } from "@outturn/contracts/queries/calibrator";
-import type { Measure, Quantiles } from "@outturn/contracts/values";
-import { count, integer, money, percent, tokens } from "./format.ts";
+import type { Quantiles } from "@outturn/contracts/values";
+import { count, money, percent, tokens } from "./format.ts";
 import { type Column, table } from "./table.ts";
 import { dim, wrap } from "./text.ts";
-
-export const MEASURE_NAMES: Record<Measure, string> = {
-  peakContextTokens: "peak context",
-  totalTokens: "tokens",
-  costUsd: "cost",
-  wallSeconds: "time",
-};
-
-/** Fewer cannot tell a p80 that holds four times in five from one that holds three. */
-export const MIN_SCORED = 20;
-
-const STANDARD_ERRORS_OF_CHANCE = 2;
-
-/** Whether a p80 that held for `share` of `scored` actuals is doing what it claims. */
-function p80Verdict(share: number | null, scored: number): string {
-  if (share === null || scored < MIN_SCORED) return "too little data to tell";
-  const byChance = Math.max(0.03, STANDARD_ERRORS_OF_CHANCE * Math.sqrt((0.8 * 0.2) / scored));
-  if (Math.abs(share - 0.8) <= byChance) return "about as often as it should";
-  return share < 0.8
-    ? "too seldom, so forecasts have been low"
-    : "more often than it need, so forecasts have been high";
-}
-
-export function p80InWords(share: number | null, scored: number): string {
-  if (share === null) return "p80 has not been put to the test: every attempt was cut short below it";
-  const held = `${integer(share * scored)} of ${count(scored, "time")} (${percent(share)})`;
-  return `p80 held ${held}: ${p80Verdict(share, scored)}`;
-}
 
 const range = (quantiles: Quantiles | null, format: (value: number | null) => string): string =>
   quantiles ? `${format(quantiles.p50)} / ${format(quantiles.p80)}` : format(null);

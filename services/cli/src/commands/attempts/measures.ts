@@ -1,7 +1,7 @@
 /** An attempt's measures, a row each. */
 import type { Actual } from "@outturn/contracts/queries/rows";
 import { type Estimate, type Measure, MEASURES } from "@outturn/contracts/values";
-import { MEASURE_NAMES } from "../../output/forecasts.ts";
+import { MEASURE_NAMES } from "@outturn/contracts/wording/forecasts";
 import { againstEstimate, duration, money, moneyAtLeast, tokens } from "../../output/format.ts";
 import { type Column, table } from "../../output/table.ts";
 

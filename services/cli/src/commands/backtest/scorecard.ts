@@ -1,6 +1,6 @@
 import { type Measure, MEASURES, type Method } from "@outturn/contracts/values";
 import type { Backtest, Scores } from "@outturn/forecast/backtest/backtest";
-import { MEASURE_NAMES, MIN_SCORED, p80InWords } from "../../output/forecasts.ts";
+import { MEASURE_NAMES, MIN_SCORED, p80InWords } from "@outturn/contracts/wording/forecasts";
 import { integer, percent } from "../../output/format.ts";
 import { type Column, table } from "../../output/table.ts";
 import { dim, wrap } from "../../output/text.ts";

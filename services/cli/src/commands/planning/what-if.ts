@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect";
 import { AskWhatIf, type Range, Scenario, type WhatIf } from "@outturn/contracts/queries/planning";
 import { caughtUp } from "../../client/catch-up.ts";
 import { ask } from "../../client/session.ts";
-import { duration, integer, money, percent } from "../../output/format.ts";
+import { duration, integer, money, signed } from "../../output/format.ts";
 import { type OutputOptions, printReport } from "../../output/print.ts";
 import { type Column, table } from "../../output/table.ts";
 import { bold, dim, plain, wrap } from "../../output/text.ts";
@@ -16,9 +16,6 @@ interface Options extends OutputOptions, Omit<SettingOptions, "model"> {
   readonly model?: readonly string[];
   readonly limit?: number;
 }
-
-const signed = (share: number): string =>
-  Math.abs(share) < 0.005 ? "0%" : `${share < 0 ? "−" : "+"}${percent(Math.abs(share))}`;
 
 const span = (low: string, high: string, between: string): string => (low === high ? low : `${low}${between}${high}`);
 
