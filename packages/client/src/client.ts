@@ -1,5 +1,5 @@
 /** `outturn/client`: typed publishing and queries over Outturn's HTTP API. It needs only `fetch`. */
-import { ADDRESSES, type Input, requestFor } from "./addresses.ts";
+import { ADDRESSES, type Input, requestFor } from "@outturn/contracts/http/addresses";
 import type { AgentEvent, Answers, Change, Inputs, Published } from "./api-types.ts";
 import { changes } from "./changes.ts";
 import { outbox } from "./outbox.ts";

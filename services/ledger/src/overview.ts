@@ -4,8 +4,8 @@ import type { DecodeBand, SessionRow } from "@outturn/contracts/queries/rows";
 import { costReport } from "./cost/report.ts";
 import type { Ledger } from "./view.ts";
 
-function spread(values: readonly number[]) {
-  const sorted = values.toSorted((a, b) => a - b);
+export function spread(values: readonly number[]) {
+  const sorted = Float64Array.from(values).toSorted();
   const at = (level: number) => sorted[Math.ceil(level * sorted.length) - 1] ?? 0;
   return { p50: at(0.5), p80: at(0.8), max: at(1) };
 }

@@ -10,6 +10,7 @@ import {
   Runs,
   Sessions,
 } from "@outturn/contracts/queries/ledger";
+import { GetSpending } from "@outturn/contracts/queries/spending";
 import { Timelines } from "@outturn/contracts/queries/timelines";
 import type { ServiceSettings } from "@outturn/contracts/service-settings";
 import { runProjection } from "@outturn/projection/projection";
@@ -18,6 +19,7 @@ import { overview } from "./overview.ts";
 import { servePrices } from "./prices.ts";
 import { runRows } from "./runs.ts";
 import { sessionsReport, sessionStatus } from "./sessions.ts";
+import { spending } from "./spending/spending.ts";
 import { timelines } from "./timelines.ts";
 import { ledgerView } from "./view.ts";
 
@@ -31,6 +33,7 @@ export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettin
   yield* serve(Attempts, (query) => read((ledger, position) => ({ rows: ledger.attempts(query), position })));
   yield* serve(Runs, (query) => read((ledger, position) => ({ rows: runRows(ledger, query), position })));
   yield* serve(GetOverview, ({ timezone }) => read((ledger, position) => overview(ledger, timezone, position)));
+  yield* serve(GetSpending, (query) => read((ledger, position) => ({ ...spending(ledger, query), position })));
   yield* serve(Conflicts, ({ from, to }) =>
     read(({ tables }, position) => ({
       rows: tables.all(

@@ -11,6 +11,7 @@ import { PlanEstimate, Suggestions, WhatIf } from "../queries/planning.ts";
 import { AttemptRow } from "../queries/rows.ts";
 import { OpenVerdict } from "../queries/triage.ts";
 import { HELD_STATUSES } from "../triage/verdicts.ts";
+import { Spending, Split } from "../queries/spending.ts";
 import { Count, Measure, Method, Name, Path } from "../values.ts";
 import * as Answers from "./answers.ts";
 
@@ -86,6 +87,17 @@ export const ROUTES = {
       ...paging,
     },
     Schema.Struct({ ...CostReport.fields, next: Answers.next }),
+  ),
+  spend: route(
+    "GET",
+    "/spend",
+    "Spend on each day by model, project or harness, with the totals by all three",
+    {
+      by: option(Split, "What to split each day by. Default: `model`."),
+      days: option(Whole, "Only this many days, up to the latest with any spend."),
+      timezone,
+    },
+    Spending,
   ),
   sessions: route(
     "GET",

@@ -104,7 +104,7 @@ export const Conflicts = rpc(
   Schema.Struct(report(Schema.Struct({ position: Count, attempt: Schema.String, warning: Schema.String }))),
 );
 
-const Spread = Schema.Struct({ p50: Figure, p80: Figure, max: Figure });
+export const Spread = Schema.Struct({ p50: Figure, p80: Figure, max: Figure });
 
 export const Overview = Schema.Struct({
   position: Count,

@@ -6,7 +6,7 @@ import { calibration, samples } from "./calibration.ts";
 import { experiments } from "./experiments.ts";
 import type { Answering, Handler } from "./handler.ts";
 import { estimate, suggest, whatIf } from "./planning.ts";
-import { cost, overview } from "./reports.ts";
+import { cost, overview, spend } from "./reports.ts";
 import { artifact, attempt, ledger, run, runs } from "./runs.ts";
 import { session, sessions } from "./sessions.ts";
 import { triage } from "./triage.ts";
@@ -15,6 +15,7 @@ const HANDLERS: { readonly [Name in RouteName]: Handler<Name> } = {
   status: (_, { machine }) => machine.status,
   overview,
   cost,
+  spend,
   sessions,
   session,
   ledger,

@@ -10,7 +10,7 @@ import { BLOCK_MS, blockStarts, lastRestartMs } from "./blocks.ts";
 import { type Filter, type Sum, sumsBy } from "./sums.ts";
 
 /** The key of spend that has no value of the kind asked for, such as calls outside any run. */
-const NONE = "(none)";
+export const NONE = "(none)";
 
 const SESSION_LENGTHS = [
   { key: "1-10", upTo: 10 },
@@ -31,7 +31,7 @@ const costSums = (spend: Spend): CostSums => ({
   lowerBound: spend.unpricedCalls > 0,
 });
 
-const totalOf = (sums: readonly Sum[]): CostSums => costSums(sums.reduce(addSpend, noSpend()));
+export const totalOf = (sums: readonly Spend[]): CostSums => costSums(sums.reduce(addSpend, noSpend()));
 
 function fold(
   sums: readonly Sum[],

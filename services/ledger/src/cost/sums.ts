@@ -4,6 +4,7 @@ import { noSpend, type Spend } from "@outturn/accounting/spend";
 import type { TimeRange } from "@outturn/books/summaries/clip";
 import { slotOf } from "@outturn/books/summaries/spend";
 import type { CostQuery } from "@outturn/contracts/queries/ledger";
+import type { Split } from "@outturn/contracts/queries/spending";
 import type { Ledger } from "../view.ts";
 
 /** SQLite leaves out the joins that a query makes no use of only where it has no sums, so each says if it needs them. */
@@ -45,5 +46,16 @@ export function sumsBy({ tables }: Ledger, dimension: Dimension, { range, ...wan
       ${dimension === "sessionCalls" ? sql`count(distinct spend.session)` : sql`0`} as sessions
     from spend ${[dimension, ...filters].some((name) => DIMENSIONS[name].joined) ? JOINS : sql``}
     where ${sql.join(conditions, sql` and `)} group by 1 order by 1`;
+  return tables.all({ compile: () => query.compile(tables.query) });
+}
+
+export interface SplitSum extends Spend, Record<Split, string | null> {}
+
+/** One sum for each combination of model, project and harness, from the first slot to the last. */
+export function splitSums({ tables }: Ledger, firstSlot: number, lastSlot: number): SplitSum[] {
+  const { model, project, harness } = DIMENSIONS;
+  const query = sql<SplitSum>`
+    select ${model.value} as model, ${project.value} as project, ${harness.value} as harness, ${sql.join(SUMS)}
+    from spend ${JOINS} where spend.slot between ${firstSlot} and ${lastSlot} group by 1, 2, 3`;
   return tables.all({ compile: () => query.compile(tables.query) });
 }

@@ -1,12 +1,13 @@
-import type { RouteName, ROUTES } from "@outturn/contracts/http/routes";
+import type { RouteName, ROUTES } from "./routes.ts";
 
 type Routes = typeof ROUTES;
 
-/** Repeated from the contracts, whose values would bring Effect along. The type keeps the two alike. */
+/** For the client and the console, to which the routes themselves would bring Effect. The type keeps the two alike. */
 export const ADDRESSES: { [Name in RouteName]: `${Routes[Name]["method"]} ${Routes[Name]["path"]}` } = {
   status: "GET /status",
   overview: "GET /overview",
   cost: "GET /cost",
+  spend: "GET /spend",
   sessions: "GET /sessions",
   session: "GET /sessions/{harness}/{id}",
   ledger: "GET /ledger",

@@ -1,0 +1,39 @@
+/** Spend over time, as the console's overview draws it. */
+import * as Schema from "effect/Schema";
+import { Count, Name } from "../values.ts";
+import { CostRow, CostSums, Spread } from "./ledger.ts";
+import { report, rpc } from "./rpc.ts";
+
+export const Split = Schema.Literals(["model", "project", "harness"]);
+export type Split = typeof Split.Type;
+
+const Rows = Schema.Array(CostRow);
+
+export const Spending = Schema.Struct({
+  /** Each day's cost for each of `series`. `key` is null for all the others together. */
+  ...report(Schema.Struct({ day: Schema.String, key: Schema.NullOr(Schema.String), costUsd: Schema.Finite })),
+  by: Split,
+  /** The six dearest keys of `by`. */
+  series: Schema.Array(Schema.String),
+  timezone: Schema.String,
+  total: CostSums,
+  days: Rows,
+  totals: Schema.Struct({ model: Rows, project: Rows, harness: Rows }),
+  unpricedModels: Schema.Array(Schema.String),
+  /** Of the sessions that were active in the period and are no subagent. Null without any. */
+  context: Schema.NullOr(
+    Schema.Struct({
+      sessions: Count,
+      firstPromptTokens: Spread,
+      peakContextTokens: Spread,
+      orientationSeconds: Schema.NullOr(Spread),
+    }),
+  ),
+});
+export type Spending = typeof Spending.Type;
+
+/** `days` counts back from the latest day with any spend. */
+export const SpendingQuery = Schema.Struct({ by: Split, timezone: Name, days: Schema.optional(Count) });
+export type SpendingQuery = typeof SpendingQuery.Type;
+
+export const GetSpending = rpc("ledger", "spending", SpendingQuery, Spending);

@@ -1,0 +1,67 @@
+import { NANO_PER_USD } from "@outturn/accounting/price-book";
+import type { CostRow } from "@outturn/contracts/queries/ledger";
+import type { Spending, SpendingQuery, Split } from "@outturn/contracts/queries/spending";
+import { timeRange, wallClock } from "../calendar.ts";
+import { NONE, totalOf } from "../cost/report.ts";
+import type { SplitSum } from "../cost/sums.ts";
+import { spread } from "../overview.ts";
+import type { Ledger } from "../view.ts";
+import { digestOf, type SessionContext } from "./digest.ts";
+
+const SERIES = 6;
+const DAY_MS = 86_400_000;
+
+function totalsBy(sums: readonly SplitSum[], split: Split): CostRow[] {
+  return [...Map.groupBy(sums, (sum) => sum[split] ?? NONE)]
+    .map(([key, group]) => ({ key, ...totalOf(group) }))
+    .toSorted((a, b) => b.costUsd - a.costUsd || (a.key < b.key ? -1 : 1));
+}
+
+function partsOf(day: string, sums: readonly SplitSum[], by: Split, series: readonly string[]): Spending["rows"] {
+  const parts = Map.groupBy(sums, (sum) => series.find((key) => key === (sum[by] ?? NONE)) ?? null);
+  return [...parts].map(([key, group]) => ({
+    day,
+    key,
+    costUsd: group.reduce((sum, { nanoUsd }) => sum + nanoUsd, 0) / NANO_PER_USD,
+  }));
+}
+
+function contextOf(sessions: readonly SessionContext[]): Spending["context"] {
+  if (sessions.length === 0) return null;
+  const oriented = sessions.map(({ orientationSeconds }) => orientationSeconds).filter((seconds) => seconds !== null);
+  return {
+    sessions: sessions.length,
+    firstPromptTokens: spread(sessions.map((session) => session.firstPromptTokens)),
+    peakContextTokens: spread(sessions.map((session) => session.peakContextTokens)),
+    orientationSeconds: oriented.length > 0 ? spread(oriented) : null,
+  };
+}
+
+export function spending(
+  ledger: Ledger,
+  { by, timezone, days: length = Infinity }: SpendingQuery,
+): Omit<Spending, "position"> {
+  const digest = digestOf(ledger);
+  const all = [...digest.days(timezone)].toSorted(([a], [b]) => (a < b ? -1 : 1));
+  const lastMs = Date.parse(all.at(-1)?.[0] ?? "");
+  const days = all.filter(([day]) => lastMs - Date.parse(day) < length * DAY_MS);
+  const { fromMs } = timeRange({ since: days[0]?.[0] }, wallClock(timezone));
+  const sums = days.flatMap(([, each]) => each);
+  const totals = {
+    model: totalsBy(sums, "model"),
+    project: totalsBy(sums, "project"),
+    harness: totalsBy(sums, "harness"),
+  };
+  const series = totals[by].slice(0, SERIES).map(({ key }) => key);
+  return {
+    rows: days.flatMap(([day, each]) => partsOf(day, each, by, series)),
+    by,
+    series,
+    timezone,
+    total: totalOf(sums),
+    days: days.map(([key, each]) => ({ key, ...totalOf(each) })),
+    totals,
+    unpricedModels: totals.model.filter(({ lowerBound }) => lowerBound).map(({ key }) => key),
+    context: contextOf(digest.contexts().filter(({ lastActiveAtMs }) => lastActiveAtMs >= fromMs)),
+  };
+}
