@@ -44,7 +44,7 @@ const TASKS = {
   },
   format: (args) => runTool("oxfmt", args),
   lint: (args) => runTool("oxlint", ["--type-aware", "--deny-warnings", ...args]),
-  typecheck: (args) => runTool("tsc", args),
+  typecheck: (args) => runTool("tsc", ["--build", "--force", ".", "packages/console", ...args]),
   schemas: (args) => script(["infra/schemas/main.ts", ...args]),
   imports: () => script(["infra/imports/main.ts"]),
 };

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 /** A running host loads chunks lazily by their hashed names, so old ones stay for this long. */
 const RETIRED_FOR_MS = 24 * 60 * 60_000;
@@ -10,6 +10,7 @@ const RETIRED_FOR_MS = 24 * 60 * 60_000;
 const RETIRED_LIST = ".npmignore";
 
 function writeAtomically(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
   const temporary = `${path}.${process.pid}.tmp`;
   writeFileSync(temporary, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
   renameSync(temporary, path);
@@ -28,13 +29,13 @@ function retire(folder: string, names: readonly string[], now: Date): void {
 
 /** Writes the files in order, then `build-id`, a hash of them all. */
 export function writeDist(folder: string, files: ReadonlyMap<string, string>, now: Date): void {
-  mkdirSync(folder, { recursive: true });
   const hash = createHash("sha256");
   for (const [name, text] of files) {
     writeAtomically(join(folder, name), text);
     hash.update(`${name}\0${text}\0`);
   }
   writeAtomically(join(folder, "build-id"), `${hash.digest("hex").slice(0, 16)}\n`);
-  const isOld = (name: string) => !files.has(name) && name !== "build-id" && name !== RETIRED_LIST;
+  const current = new Set([...files.keys(), "build-id", RETIRED_LIST].map((name) => name.split("/")[0]));
+  const isOld = (name: string) => !current.has(name);
   retire(folder, readdirSync(folder).filter(isOld), now);
 }

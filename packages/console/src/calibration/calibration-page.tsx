@@ -1,0 +1,151 @@
+import type { CalibrationRow } from "@outturn/contracts/queries/calibrator";
+import { DEFAULT_ESTIMATOR } from "@outturn/contracts/values";
+import { count, integer, percent, times } from "@outturn/contracts/wording/figures";
+import { MEASURE_NAMES, p80InWords } from "@outturn/contracts/wording/forecasts";
+import { useAnswer } from "../gateway/use-answer.ts";
+import { Select, Switch } from "../parts/controls.tsx";
+import { Empty, Figure, Figures, Loaded, Page, Panel } from "../parts/layout.tsx";
+import { type Column, Table } from "../parts/table.tsx";
+import { armName } from "../parts/words.ts";
+import { useChoice, useParameter } from "../shell/address.ts";
+import { CoverageChart, LevelChart, ScatterChart } from "./calibration-charts.tsx";
+
+const CHARTED_SAMPLES = 1000;
+const METHODS = [
+  ["adaptive", "Adaptive"],
+  ["shrink", "Shrink"],
+] as const;
+
+const shapeOf = ({ shape, estimator }: CalibrationRow) =>
+  estimator === DEFAULT_ESTIMATOR ? shape : `${shape} (${estimator})`;
+const armOf = ({ arm }: CalibrationRow) => (arm ? armName(arm) : "all arms");
+
+const COLUMNS: Column<CalibrationRow>[] = [
+  { title: "Arm", kind: "text", cell: armOf },
+  { title: "Attempts", cell: (row) => integer(row.n) },
+  { title: "Cut short", minor: true, cell: (row) => integer(row.lowerBounds) },
+  { title: "p50", cell: (row) => times(row.factor.p50) },
+  { title: "p80", cell: (row) => times(row.factor.p80) },
+  { title: "p50 held", minor: true, cell: (row) => percent(row.coverage.p50) },
+  { title: "p80 held", cell: (row) => percent(row.coverage.p80) },
+];
+
+function Changes({ arms }: { arms: readonly CalibrationRow[] }) {
+  const lines = arms.flatMap((row) =>
+    row.changes.map(
+      ({ sample, factor }) =>
+        `Under ${armOf(row)} the level ${factor > 1 ? "rose" : "fell"} ${times(factor)} at about its attempt ${integer(sample)} of ${integer(row.n)}.`,
+    ),
+  );
+  if (lines.length === 0) return <p class="about">No change of level has been noticed.</p>;
+  return lines.map((line) => (
+    <p key={line} class="notice">
+      {line}
+    </p>
+  ));
+}
+
+function Learned({ whole, arms }: { whole: CalibrationRow; arms: readonly CalibrationRow[] }) {
+  const { estimator, shape, measure, method, coverage } = whole;
+  const samples = useAnswer("samples", { estimator, shape, measure, method, limit: CHARTED_SAMPLES });
+  return (
+    <>
+      <Figures>
+        <Figure name="Attempts" value={integer(whole.n)}>
+          under {count(arms.length, "arm")}
+        </Figure>
+        <Figure name="p50 factor" value={times(whole.factor.p50)}>
+          on the bootstrap's p50
+        </Figure>
+        <Figure name="p80 factor" value={times(whole.factor.p80)}>
+          on the bootstrap's p80
+        </Figure>
+        <Figure name="p50 held" value={percent(coverage.p50)}>
+          and should for 50%
+        </Figure>
+        <Figure name="p80 held" value={percent(coverage.p80)}>
+          and should for 80%
+        </Figure>
+      </Figures>
+      <Loaded from={samples}>
+        {({ rows, next }) => (
+          <>
+            <div class="columns">
+              <Panel
+                title="Estimate against actual"
+                about="Each p50 was made before its attempt. On the line it was exact."
+              >
+                <ScatterChart samples={rows} />
+              </Panel>
+              <Panel title="Coverage over time" about={`${p80InWords(coverage.p80, whole.scored)}.`}>
+                <CoverageChart samples={rows} />
+              </Panel>
+            </div>
+            <Panel
+              title="Level"
+              about={`Each actual as a multiple of its bootstrap, and how the forecast followed${next === null ? "" : `, for the last ${integer(rows.length)}`}.`}
+            >
+              <LevelChart samples={rows} arms={arms} />
+              <Changes arms={arms} />
+            </Panel>
+          </>
+        )}
+      </Loaded>
+      <Panel title="By arm">
+        <Table label="Calibration by arm" columns={COLUMNS} rows={arms} keyOf={armOf} />
+      </Panel>
+    </>
+  );
+}
+
+export function CalibrationPage() {
+  const method = useChoice("method", ["adaptive", "shrink"]);
+  const [shape, measure] = [useParameter("shape"), useParameter("measure") ?? "peakContextTokens"];
+  const calibration = useAnswer("calibration", { method });
+  const rows = calibration.answer?.rows ?? [];
+  const wholes = rows.filter(({ arm }) => arm === null).toSorted((a, b) => b.n - a.n);
+  const shapes = [...new Set(wholes.map(shapeOf))];
+  const measures = wholes.filter((row) => shapeOf(row) === (shapes.find((name) => name === shape) ?? shapes[0]));
+  const whole = measures.find((row) => row.measure === measure) ?? measures[0];
+  return (
+    <Page
+      title="Calibration"
+      about="What has been learned from each estimate and its actual."
+      tools={
+        whole && (
+          <>
+            <Select
+              label="Shape"
+              parameter="shape"
+              value={shapeOf(whole)}
+              choices={shapes.map((name) => [name, name])}
+            />
+            <Select
+              label="Measure"
+              parameter="measure"
+              value={whole.measure}
+              choices={measures.map((row) => [row.measure, MEASURE_NAMES[row.measure]])}
+            />
+            <Switch label="Method" parameter="method" value={method} choices={METHODS} />
+          </>
+        )
+      }
+    >
+      <Loaded from={calibration}>
+        {() =>
+          whole ? (
+            <Learned
+              whole={whole}
+              arms={rows.filter((row) => row.arm && row.measure === whole.measure && shapeOf(row) === shapeOf(whole))}
+            />
+          ) : (
+            <Empty title="Nothing has been learned yet">
+              That takes an attempt with an estimate and an ending. <code>outturn apply tasks.md</code> records both,
+              and so do <code>outturn begin</code> and <code>outturn end</code>.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

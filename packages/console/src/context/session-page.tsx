@@ -1,0 +1,80 @@
+import type { AnswerOf } from "@outturn/contracts/http/routes";
+import { count, duration, integer, moneyAtLeast, percent, tokens } from "@outturn/contracts/wording/figures";
+import { useAnswer } from "../gateway/use-answer.ts";
+import { Figure, Figures, Loaded, Page, Panel } from "../parts/layout.tsx";
+import { StageStrip } from "../parts/status.tsx";
+import { clock, joined, shortId } from "../parts/words.ts";
+import { sessionAddress, useParameter } from "../shell/address.ts";
+import { AttemptsTable } from "./attempts-page.tsx";
+import { ContextChart } from "./context-chart.tsx";
+import { ForecastLine, OrientationFigure } from "./context-figures.tsx";
+import { SessionsTable } from "./sessions-page.tsx";
+import { sessionStages } from "./stages.ts";
+
+function Details(answer: AnswerOf<"session">) {
+  const { session, attempts, subagents } = answer;
+  const current = attempts.find(({ attempt }) => attempt === session.attempt);
+  return (
+    <>
+      <Figures>
+        <Figure name="Peak context" value={tokens(session.peakContextTokens)}>
+          from a first prompt of {tokens(session.firstPromptTokens)}
+        </Figure>
+        <Figure name="Cost" value={moneyAtLeast(session.costUsd, session.unpricedCalls > 0)}>
+          {percent(session.cacheWriteShare)} cache writes
+        </Figure>
+        <Figure name="Turns" value={integer(session.turns)}>
+          {count(session.compactions, "compaction")}
+        </Figure>
+        <Figure name="Active" value={duration(session.activeSeconds)}>
+          from {clock(session.startedAt)}
+        </Figure>
+        <OrientationFigure row={session} />
+      </Figures>
+      <Panel title="Context by turn">
+        <ForecastLine forecast={session.forecast} />
+        <ContextChart
+          timeline={answer}
+          estimatedTokens={current?.estimate?.peakContextTokens?.p80}
+          allowanceTokens={current?.allowanceTokens}
+        />
+      </Panel>
+      {attempts.length > 0 && (
+        <Panel title="Attempts">
+          <AttemptsTable rows={attempts} />
+        </Panel>
+      )}
+      {subagents.length > 0 && (
+        <Panel title="Subagents">
+          <SessionsTable label="Subagents" rows={subagents.map((row) => ({ ...row, forecast: null }))} />
+        </Panel>
+      )}
+    </>
+  );
+}
+
+export function SessionPage() {
+  const [harness = "", id = ""] = [useParameter("harness"), useParameter("id")];
+  const loading = useAnswer("session", { harness, id });
+  const row = loading.answer?.session;
+  return (
+    <Page
+      title={`Session ${shortId(id)}`}
+      about={
+        row && (
+          <>
+            {row.parent && (
+              <>
+                Subagent of <a href={sessionAddress({ harness, id: row.parent })}>{shortId(row.parent)}</a> ·{" "}
+              </>
+            )}
+            {joined(row.project, harness, row.model, row.effort)}
+          </>
+        )
+      }
+      tools={row && <StageStrip stages={sessionStages(row)} />}
+    >
+      <Loaded from={loading}>{(answer) => <Details {...answer} />}</Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,169 @@
+import type { ArmSummary, Comparison, Difference, GradeRow, Results } from "@outturn/contracts/experiments/results";
+import { count, duration, integer, money, percent, tokens } from "@outturn/contracts/wording/figures";
+import { useAnswer } from "../gateway/use-answer.ts";
+import { Select } from "../parts/controls.tsx";
+import { Empty, Loaded, Notes, Page, Panel, Sentence } from "../parts/layout.tsx";
+import { Status } from "../parts/status.tsx";
+import { type Column, Table } from "../parts/table.tsx";
+import { joined } from "../parts/words.ts";
+import { runAddress, useParameter } from "../shell/address.ts";
+import { TradeOffChart } from "./trade-off-chart.tsx";
+
+const LATEST = 20;
+
+const tenths = (value: number) => value.toFixed(1);
+
+/** `floor` cuts off the part of an interval that the figure cannot take. */
+function Interval({
+  of,
+  format,
+  floor = -Infinity,
+}: {
+  of: Difference | null;
+  format: (value: number) => string;
+  floor?: number;
+}) {
+  if (!of) return <>–</>;
+  const shown = (value: number) => (Math.max(floor, value) < 0 ? `−${format(-value)}` : format(Math.max(floor, value)));
+  return (
+    <>
+      {shown(of.mean)}
+      {of.low !== null && of.high !== null && (
+        <p class="about">
+          {shown(of.low)} to {shown(of.high)}
+        </p>
+      )}
+    </>
+  );
+}
+
+const measures = <Row extends ArmSummary | Comparison>(floor?: number): Column<Row>[] => [
+  { title: "Rework", cell: (row) => <Interval of={row.rework} format={tenths} floor={floor} /> },
+  { title: "Cost", cell: (row) => <Interval of={row.costUsd} format={money} floor={floor} /> },
+  { title: "Tokens", minor: true, cell: (row) => <Interval of={row.totalTokens} format={tokens} floor={floor} /> },
+  { title: "Time", minor: true, cell: (row) => <Interval of={row.wallSeconds} format={duration} floor={floor} /> },
+];
+
+const ARMS: Column<ArmSummary>[] = [
+  {
+    title: "Arm",
+    kind: "text",
+    cell: (row) => (
+      <>
+        {row.arm}
+        <p class="about">{joined(row.harness, row.model, row.effort, count(row.changes, "change"))}</p>
+      </>
+    ),
+  },
+  ...measures<ArmSummary>(0),
+];
+
+const COMPARISONS: Column<Comparison>[] = [
+  {
+    title: "Difference",
+    kind: "text",
+    cell: (row) => (
+      <>
+        {row.arm}
+        <p class="about">less {row.against}</p>
+      </>
+    ),
+  },
+  ...measures<Comparison>(),
+];
+
+const tally = ({ passed, failed }: GradeRow["holdout"]) => `${passed} of ${passed + failed}`;
+
+const GRADES: Column<GradeRow>[] = [
+  { title: "Change", kind: "word", cell: ({ change }) => <code>{change.slice(0, 7)}</code> },
+  {
+    title: "Arm",
+    kind: "text",
+    cell: ({ arm, crashed }) => (
+      <>
+        {arm}
+        {crashed && <p class="about">{crashed}</p>}
+      </>
+    ),
+  },
+  { title: "Own tests", minor: true, cell: (row) => tally(row.ownTests) },
+  { title: "Holdout", minor: true, cell: (row) => tally(row.holdout) },
+  { title: "Failed criteria", minor: true, cell: (row) => row.failedCriteria.join(", ") || "none" },
+  { title: "Rework", cell: (row) => integer(row.rework) },
+  { title: "Cost", cell: (row) => money(row.costUsd) },
+];
+
+function Findings({ results }: { results: Results }) {
+  const { run, recommendation, arms, comparisons, grades, confidence, controls } = results;
+  return (
+    <>
+      <Panel title="Recommendation" tools={<Status state={recommendation.kind} />}>
+        <p>
+          <Sentence text={recommendation.text} />
+        </p>
+        <p class="about">
+          <a href={runAddress(run)}>The run</a> has each step, and <code>outturn results {run}</code> the whole report.
+        </p>
+      </Panel>
+      <div class="columns">
+        <Panel
+          title="Cost against quality"
+          about={`Means for each change, with ${percent(confidence)} intervals. Up and to the left is better.`}
+        >
+          <TradeOffChart arms={arms} />
+        </Panel>
+        <Panel title="Arms" about="Rework counts what a person would still have to mend.">
+          <Table label="Arms" columns={ARMS} rows={arms} keyOf={({ arm }) => arm} />
+          {comparisons.length > 0 && (
+            <Table
+              label="Paired differences"
+              columns={COMPARISONS}
+              rows={comparisons}
+              keyOf={(row) => `${row.arm} ${row.against}`}
+            />
+          )}
+        </Panel>
+      </div>
+      <Panel title="Grades">
+        <Table label="Grades" columns={GRADES} rows={grades} keyOf={({ change, arm }) => `${change} ${arm}`} />
+        <Notes notes={controls.notes} />
+      </Panel>
+    </>
+  );
+}
+
+export function ExperimentsPage() {
+  const experiments = useAnswer("experiments", { limit: LATEST });
+  const rows = experiments.answer?.rows ?? [];
+  const run = useParameter("run") ?? rows[0]?.run ?? "";
+  const results = rows.find((row) => row.run === run);
+  return (
+    <Page
+      title="Experiments"
+      about="Your own merged changes, replayed under several arms."
+      tools={
+        rows.length > 0 && (
+          <Select label="Experiment" parameter="run" value={run} choices={rows.map((row) => [row.run, row.run])} />
+        )
+      }
+    >
+      <Loaded from={experiments}>
+        {() => {
+          if (results) return <Findings results={results} />;
+          if (rows.length > 0)
+            return (
+              <Empty title={`It is not among the latest ${LATEST}`}>
+                <code>outturn results {run}</code> reports on any experiment.
+              </Empty>
+            );
+          return (
+            <Empty title="No experiment has finished yet">
+              <code>outturn experiment FILE --dry-run</code> quotes one. While it goes, it is under{" "}
+              <a href="/runs">runs</a>.
+            </Empty>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}

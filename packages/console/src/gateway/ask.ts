@@ -1,0 +1,24 @@
+import { ADDRESSES, requestFor } from "@outturn/contracts/http/addresses";
+import type { AnswerOf, InputOf, RouteName } from "@outturn/contracts/http/routes";
+import { API_PREFIX } from "@outturn/contracts/http/wire";
+import { keepToken, token } from "./token.ts";
+
+/** Throws the gateway's own sentence where it refuses. A token that it does not know is forgotten. */
+export async function send(path: string, body?: string): Promise<Response> {
+  const sent = token.value;
+  const headers = { Authorization: `Bearer ${sent}`, "Content-Type": "application/json" };
+  const response = await fetch(
+    API_PREFIX + path,
+    body === undefined ? { headers } : { method: "POST", headers, body },
+  ).catch(() => {
+    throw new Error("Outturn is not answering. `outturn console` starts it again.");
+  });
+  if (response.ok) return response;
+  if (response.status === 401 && token.value === sent) keepToken(null);
+  throw new Error(((await response.json()) as { error: string }).error);
+}
+
+export async function ask<Name extends RouteName>(name: Name, input: InputOf<Name>): Promise<AnswerOf<Name>> {
+  const { path, body } = requestFor(ADDRESSES[name], input);
+  return (await (await send(path, body)).json()) as AnswerOf<Name>;
+}

@@ -1,0 +1,54 @@
+/** A browser allows a server six connections, so one tab listens to the live stream and tells the others. */
+import type { Change } from "@outturn/contracts/http/answers";
+import { Cell } from "../cell.ts";
+import { send } from "./ask.ts";
+import { token } from "./token.ts";
+
+const NAME = "outturn.changes";
+const RETRY_MS = 2000;
+
+type Standing = number | "connecting" | "offline";
+
+/** The log's position while the stream is open. */
+export const standing = new Cell<Standing>("connecting");
+
+/** `EventSource` cannot send a token. */
+async function listen(tell: (position: number) => void): Promise<void> {
+  const reader = (await send("/changes")).body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+    const lines = (unfinished + part.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    const latest = lines.findLast((line) => line.startsWith("data:"));
+    if (latest) tell((JSON.parse(latest.slice("data:".length)) as Change).position);
+  }
+}
+
+const tokenArrival = () =>
+  new Promise<void>((resolve) => {
+    const stop = token.watch(() => (stop(), resolve()));
+  });
+
+export function followChanges(): void {
+  const tabs = new BroadcastChannel(NAME);
+  let isListener = false;
+  const tell = (news: Standing) => {
+    standing.set(news);
+    tabs.postMessage(news);
+  };
+  tabs.addEventListener("message", ({ data }: MessageEvent<Standing | "opened">) => {
+    if (data !== "opened") standing.set(data);
+    else if (isListener) tell(standing.value);
+  });
+  tabs.postMessage("opened");
+
+  void navigator.locks.request(NAME, async () => {
+    isListener = true;
+    for (;;) {
+      if (token.value === null) await tokenArrival();
+      await listen(tell).catch(() => undefined);
+      tell("offline");
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  });
+}

@@ -1,0 +1,70 @@
+import type { AnswerOf, InputOf } from "@outturn/contracts/http/routes";
+import type { PlannedStep } from "@outturn/contracts/queries/planning";
+import { count, duration, integer, money, tokens } from "@outturn/contracts/wording/figures";
+import { useAnswer } from "../gateway/use-answer.ts";
+import { Empty, Figure, Figures, Loaded, Notes, Panel } from "../parts/layout.tsx";
+import { type Column, Table } from "../parts/table.tsx";
+import { armName, range } from "../parts/words.ts";
+
+type Answer = AnswerOf<"estimate">;
+
+const CUTS = { maxTasks: "split: too many tasks", allowance: "split: over the allowance", packed: "packed" };
+
+function grounds({ calibration: { source, n }, basis }: Answer): string {
+  if (source === "ledger") return `Calibrated on ${count(n, "attempt")}.`;
+  return `${source === "history" ? `From ${count(basis.sessions, "imported session")}` : "From fixed rules"}: calibration starts at five attempts (${n} so far).`;
+}
+
+function Steps(answer: Answer) {
+  const { steps, groups, total, arm, allowanceTokens } = answer;
+  if (steps.length === 0) return <Empty title="Nothing is left to do">Every task is ticked.</Empty>;
+  const titleOf = (step: PlannedStep) =>
+    groups
+      .filter(({ id }) => step.groups.includes(id))
+      .map(({ title }) => title)
+      .join(" + ");
+  const columns: Column<PlannedStep>[] = [
+    {
+      title: "Step",
+      kind: "text",
+      cell: (step) => (
+        <>
+          {step.id} {titleOf(step)}
+          {step.cut && <p class="about">{CUTS[step.cut]}</p>}
+        </>
+      ),
+    },
+    { title: "After", kind: "text", minor: true, cell: (step) => step.dependsOn.join(", ") },
+    { title: "Tasks", minor: true, cell: (step) => integer(step.taskLines.length) },
+    { title: "Peak", cell: ({ estimate }) => range(estimate.peakContextTokens, tokens) },
+    { title: "Tokens", minor: true, cell: ({ estimate }) => range(estimate.totalTokens, tokens) },
+    { title: "Cost", cell: ({ estimate }) => range(estimate.costUsd, money) },
+    { title: "Time", minor: true, cell: ({ estimate }) => range(estimate.wallSeconds, duration) },
+  ];
+  return (
+    <>
+      <Figures>
+        <Figure name="Cost" value={total.costUsd ? range(total.costUsd, money) : "unpriced"}>
+          on {armName(arm)}
+        </Figure>
+        <Figure name="Highest peak" value={range(total.peakContextTokens, tokens)}>
+          of an allowance of {tokens(allowanceTokens)}
+        </Figure>
+        <Figure name="Tokens" value={range(total.totalTokens, tokens)}>
+          in {count(steps.length, "step")}
+        </Figure>
+        <Figure name="Time" value={range(total.wallSeconds, duration)}>
+          until the last step ends
+        </Figure>
+      </Figures>
+      <Panel title="Estimate" about={`Ranges are p50–p80. ${grounds(answer)}`}>
+        <Table label="Planned steps" columns={columns} rows={steps} keyOf={({ id }) => id} />
+        <Notes notes={[...answer.warnings, ...answer.basis.notes]} />
+      </Panel>
+    </>
+  );
+}
+
+export const PlanEstimate = (input: InputOf<"estimate">) => (
+  <Loaded from={useAnswer("estimate", input, { once: true })}>{(answer) => <Steps {...answer} />}</Loaded>
+);

@@ -1,0 +1,70 @@
+import { useState } from "preact/hooks";
+import { decodeText } from "@outturn/contracts/text";
+import { Field } from "../parts/controls.tsx";
+import { Page, Panel } from "../parts/layout.tsx";
+import { useParameter } from "../shell/address.ts";
+import { PlanEstimate } from "./plan-estimate.tsx";
+import { WhatIf } from "./what-if.tsx";
+
+/** A plan is the user's own words, so it stays in the tab and out of the address. */
+const KEY = "outturn.plan";
+const HINT = "## 1. Totals\n- [ ] 1.1 Multiply by quantity in src/cart.js\n\n## 2. Receipt\n- [ ] 2.1 Print the total";
+
+function PlanForm({ plan, onPlan }: { plan: string; onPlan: (text: string) => void }) {
+  const [draft, setDraft] = useState(plan);
+  async function open(file: File | undefined) {
+    if (!file) return;
+    const text = decodeText(new Uint8Array(await file.arrayBuffer()));
+    setDraft(text);
+    onPlan(text);
+  }
+  return (
+    <Panel
+      title="Your plan"
+      about="Paste or open a tasks.md. With the project's folder, its outturn.yaml and the sizes of its files count too."
+    >
+      <textarea
+        aria-label="The text of a tasks.md"
+        rows={6}
+        spellcheck={false}
+        placeholder={HINT}
+        value={draft}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+      />
+      <div class="controls">
+        <label class="field">
+          File
+          <input
+            type="file"
+            accept=".md,.markdown,.txt"
+            onChange={(event) => void open(event.currentTarget.files?.[0])}
+          />
+        </label>
+        <Field label="Project folder" parameter="directory" hint="/path/to/project" />
+        <Field label="Model to estimate for" parameter="model" hint="the last one used" />
+        <button type="button" class="primary" onClick={() => onPlan(draft)}>
+          Estimate
+        </button>
+      </div>
+    </Panel>
+  );
+}
+
+export function PlanPage() {
+  const [plan, setPlan] = useState(() => sessionStorage.getItem(KEY) ?? "");
+  const [directory, model] = [useParameter("directory"), useParameter("model")];
+  function keep(text: string) {
+    setPlan(text);
+    sessionStorage.setItem(KEY, text);
+  }
+  const given = plan.trim() === "" ? undefined : plan;
+  return (
+    <Page title="Plan" about="What work will need before it runs, and what another way of running it would change.">
+      <div class="stack">
+        <PlanForm plan={plan} onPlan={keep} />
+        {given && <PlanEstimate plan={given} directory={directory} model={model} />}
+        <WhatIf plan={given} directory={directory} />
+      </div>
+    </Page>
+  );
+}

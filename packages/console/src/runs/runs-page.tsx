@@ -1,0 +1,61 @@
+import type { RunRow } from "@outturn/contracts/queries/ledger";
+import { count, moneyAtLeast, tokens } from "@outturn/contracts/wording/figures";
+import { ask } from "../gateway/ask.ts";
+import { useAnswer, useLoading } from "../gateway/use-answer.ts";
+import { Pager, usePaging } from "../parts/controls.tsx";
+import { Empty, Loaded, Page } from "../parts/layout.tsx";
+import { StageStrip, Status } from "../parts/status.tsx";
+import { clock, joined } from "../parts/words.ts";
+import { runAddress } from "../shell/address.ts";
+import { stagesOf } from "./steps.ts";
+
+function RunItem({ row }: { row: RunRow }) {
+  const { answer: run } = useLoading(row, () => ask("run", { run: row.run }), { once: row.status !== "running" });
+  const own = run?.workflow ? run : undefined;
+  return (
+    <li class="run">
+      <div>
+        <a class="name" href={runAddress(row.run)}>
+          {own?.title ?? row.run}
+        </a>
+        <p class="about">{joined(row.workflow ?? "published", own?.title && row.run, own && clock(own.startedAt))}</p>
+      </div>
+      <div>
+        <Status state={row.status} />
+      </div>
+      <div class="stages">{run && <StageStrip stages={stagesOf(run)} />}</div>
+      <div class="figure">
+        {moneyAtLeast(row.costUsd, row.unpricedCalls > 0)}
+        <p class="about">{joined(`${tokens(row.totalTokens)} tokens`, count(row.attempts, "attempt"))}</p>
+      </div>
+    </li>
+  );
+}
+
+export function RunsPage() {
+  const paging = usePaging(15);
+  const runs = useAnswer("runs", paging);
+  return (
+    <Page title="Runs" about="The latest first, each with its steps.">
+      <Loaded from={runs}>
+        {({ rows, next }) => (
+          <>
+            {rows.length === 0 ? (
+              <Empty title="No runs yet">
+                <code>outturn apply tasks.md</code> runs a plan, and <code>outturn implement TICKET</code> a ticket.
+                Your own agents' work is under <a href="/sessions">sessions</a>.
+              </Empty>
+            ) : (
+              <ul class="panel rows">
+                {rows.toReversed().map((row) => (
+                  <RunItem key={row.run} row={row} />
+                ))}
+              </ul>
+            )}
+            <Pager {...paging} next={next} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
