@@ -249,12 +249,30 @@ importers:
       '@opentelemetry/api':
         specifier: 1.10.0
         version: 1.10.0
+      '@opentelemetry/exporter-trace-otlp-grpc':
+        specifier: 0.302.0
+        version: 0.302.0(@opentelemetry/api@1.10.0)
+      '@opentelemetry/exporter-trace-otlp-http':
+        specifier: 0.302.0
+        version: 0.302.0(@opentelemetry/api@1.10.0)
+      '@opentelemetry/exporter-trace-otlp-proto':
+        specifier: 0.302.0
+        version: 0.302.0(@opentelemetry/api@1.10.0)
+      '@opentelemetry/exporter-zipkin':
+        specifier: 3.1.2
+        version: 3.1.2(@opentelemetry/api@1.10.0)
       '@opentelemetry/resources':
         specifier: 3.1.2
         version: 3.1.2(@opentelemetry/api@1.10.0)
       '@opentelemetry/sdk-node':
         specifier: 0.302.0
         version: 0.302.0(@opentelemetry/api@1.10.0)
+      '@opentelemetry/sdk-trace':
+        specifier: 3.1.2
+        version: 3.1.2(@opentelemetry/api@1.10.0)
+      '@outturn/contracts':
+        specifier: workspace:*
+        version: link:../contracts
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -357,6 +375,9 @@ importers:
       '@outturn/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
+      '@outturn/tracer':
+        specifier: workspace:*
+        version: link:../tracer
       '@outturn/trackers':
         specifier: workspace:*
         version: link:../../packages/trackers
@@ -478,6 +499,30 @@ importers:
       '@outturn/projection':
         specifier: workspace:*
         version: link:../../packages/projection
+      effect:
+        specifier: 'catalog:'
+        version: 4.2.1
+      kysely:
+        specifier: 'catalog:'
+        version: 0.29.10
+
+  services/tracer:
+    dependencies:
+      '@outturn/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@outturn/contracts':
+        specifier: workspace:*
+        version: link:../../packages/contracts
+      '@outturn/projection':
+        specifier: workspace:*
+        version: link:../../packages/projection
+      '@outturn/telemetry':
+        specifier: workspace:*
+        version: link:../../packages/telemetry
+      '@outturn/workspace':
+        specifier: workspace:*
+        version: link:../../packages/workspace
       effect:
         specifier: 'catalog:'
         version: 4.2.1

@@ -79,7 +79,8 @@ export const serve = Effect.fnUntraced(function* <Request, Reply, R>(
       const reply = yield* handle(input.success, (progress) => send(message, "progress", JSON.stringify(progress)));
       return yield* sendReply(message, reply);
     }).pipe(
-      Effect.withSpan(`${rpc.service} ${rpc.name}`, { kind: "server", parent, root: !parent }),
+      // A request from outside any trace is a service's own polling, and would drown the traces that matter.
+      (work) => (parent ? Effect.withSpan(work, `${rpc.service} ${rpc.name}`, { kind: "server", parent }) : work),
       Effect.catchCause((cause) => {
         const error = Cause.squash(cause);
         send(message, error instanceof BadInput ? "BadInput" : "CouldNotRun", messageOf(error));

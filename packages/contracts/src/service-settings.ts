@@ -6,4 +6,8 @@ export interface ServiceSettings {
   readonly workFolder: string;
   /** The subject token of this person and machine. */
   readonly publisher: string;
+  /** The tracer exports the runs that have news after this position. Without one it exports only what it is asked for. */
+  readonly traceAfter: number | undefined;
+  /** Finds Jaeger, and fetches it where it has to. */
+  readonly jaeger: () => Promise<string>;
 }

@@ -27,3 +27,7 @@ export const publisherOf = (subject: string): string | undefined =>
 /** `instance` picks the one copy of a service that can answer, such as a machine's collector. */
 export const rpcSubject = (service: string, name: string, instance?: string): string =>
   ["outturn.rpc", service, instance, name].filter((token) => token !== undefined).join(".");
+
+/** Each machine has its own collector, worker and tracer. The other services are shared by all who use a log. */
+export const instanceOf = (service: string, publisher: string): string | undefined =>
+  service === "collector" || service === "worker" || service === "tracer" ? publisher : undefined;

@@ -9,9 +9,12 @@ import { warn } from "./output/print.ts";
 type Work = Effect.Effect<"no" | void, { readonly message: string }>;
 export type Command<Options> = (options: Options) => Work;
 
+/** A replay exports nothing, `trace` nothing but its run, and a service's span would take in all that it ever did. */
+const UNTRACED = new Set(["outturn replay", "outturn trace", "outturn service"]);
+
 export const runCommand = (name: string, command: Work): Promise<number> =>
   command.pipe(
-    Effect.withSpan(name),
+    (work) => (UNTRACED.has(name) ? work : Effect.withSpan(work, name)),
     Effect.map((answer) => (answer === "no" ? 1 : 0)),
     Effect.catchCause((cause) => {
       const fault = Cause.squash(cause);

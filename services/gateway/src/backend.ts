@@ -6,6 +6,7 @@ import type { Bus } from "@outturn/bus/bus";
 import { request, type RequestError } from "@outturn/bus/request";
 import { Import } from "@outturn/contracts/queries/collector";
 import { Wake } from "@outturn/contracts/queries/host";
+import { instanceOf } from "@outturn/contracts/subjects";
 import type { Machine, Premises } from "./premises.ts";
 
 export interface Backend {
@@ -19,7 +20,7 @@ export interface Backend {
 export function backendOf({ homeId, publisher }: Premises, machine: Machine): Backend {
   /** A gateway that runs alone has no host to start a service, and names the one that is missing. */
   const ask: Ask<Bus> = (rpc, input) => {
-    const asking = request(rpc, input, { instance: rpc.service === "collector" ? publisher : undefined });
+    const asking = request(rpc, input, { instance: instanceOf(rpc.service, publisher) });
     return Effect.catchTag(asking, "NoService", (absent) =>
       request(Wake, { service: rpc.service }, { instance: homeId }).pipe(
         Effect.catchTag("NoService", () => Effect.fail(absent)),

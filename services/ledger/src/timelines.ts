@@ -1,9 +1,11 @@
+import * as Struct from "effect/Struct";
 import { NANO_PER_USD } from "@outturn/accounting/price-book";
 import { byMoment, type Moment } from "@outturn/accounting/session-facts";
 import type { Usage } from "@outturn/accounting/stretch";
 import { contextOf } from "@outturn/accounting/tokens";
 import type { SessionRow } from "@outturn/contracts/queries/rows";
 import type { Timeline, TimelinesQuery } from "@outturn/contracts/queries/timelines";
+import { BUCKETS } from "@outturn/contracts/values";
 import type { Ledger } from "./view.ts";
 
 const timeOf = ({ timeMs }: Moment): string => new Date(timeMs).toISOString();
@@ -13,6 +15,8 @@ const turnOf = (call: Usage): Timeline["turns"][number] => ({
   model: call.model,
   contextTokens: contextOf(call.spend),
   outputTokens: call.spend.output,
+  tokens: Struct.pick(call.spend, BUCKETS),
+  seconds: call.seconds,
   costUsd: call.spend.unpricedCalls > 0 ? null : call.spend.nanoUsd / NANO_PER_USD,
   attempt: call.attempt,
 });

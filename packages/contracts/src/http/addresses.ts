@@ -15,6 +15,7 @@ export const ADDRESSES: { [Name in RouteName]: `${Routes[Name]["method"]} ${Rout
   runs: "GET /runs",
   run: "GET /runs/{run}",
   artifact: "GET /runs/{run}/artifacts/{name}",
+  trace: "POST /runs/{run}/trace",
   calibration: "GET /calibration",
   samples: "GET /calibration/samples",
   triage: "GET /triage",
@@ -31,8 +32,8 @@ export type Input = Readonly<Record<string, Value | readonly Value[]>>;
 
 export function requestFor(address: string, input: Input): { path: string; body?: string } {
   const [method, template = ""] = address.split(" ");
-  if (method === "POST") return { path: template, body: JSON.stringify(input) };
   const path = template.replaceAll(/{(\w+)}/g, (_, field: string) => encodeURIComponent(String(input[field])));
+  if (method === "POST") return { path, body: JSON.stringify(input) };
   const query = Object.entries(input)
     .filter(([field]) => !template.includes(`{${field}}`))
     .flatMap(([field, values]) =>

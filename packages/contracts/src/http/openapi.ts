@@ -28,7 +28,7 @@ function responses(content: object, ...more: (404 | 413)[]) {
 function query(name: RouteName, refer: Refer) {
   const { method, path, summary, input, answer } = ROUTES[name];
   const answered = json(refer(answer));
-  if (method === "POST") {
+  if (method === "POST" && !path.includes("{")) {
     const requestBody = { required: true, content: json(refer(input)) };
     return { post: { operationId: name, summary, requestBody, responses: responses(answered, 413) } };
   }
@@ -38,7 +38,7 @@ function query(name: RouteName, refer: Refer) {
     return { name: field, in: required ? "path" : "query", required, description, schema: rest };
   });
   const own = path.includes("{") ? responses(answered, 404) : responses(answered);
-  return { get: { operationId: name, summary, parameters, responses: own } };
+  return { [method.toLowerCase()]: { operationId: name, summary, parameters, responses: own } };
 }
 
 function otlp(operationId: string, summary: string) {

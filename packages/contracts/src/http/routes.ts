@@ -12,6 +12,7 @@ import { AttemptRow } from "../queries/rows.ts";
 import { OpenVerdict } from "../queries/triage.ts";
 import { HELD_STATUSES } from "../triage/verdicts.ts";
 import { Spending, Split } from "../queries/spending.ts";
+import { Traced } from "../queries/tracer.ts";
 import { Count, Measure, Method, Name, Path } from "../values.ts";
 import * as Answers from "./answers.ts";
 
@@ -135,6 +136,13 @@ export const ROUTES = {
     "A brief, summary, note or gate log that a run's record names",
     { run: Name, name: Name },
     Answers.ArtifactAnswer,
+  ),
+  trace: route(
+    "POST",
+    "/runs/{run}/trace",
+    "Export a run as a trace, or show it in a local Jaeger",
+    { run: Name },
+    Traced,
   ),
   calibration: route(
     "GET",

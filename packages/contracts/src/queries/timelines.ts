@@ -1,7 +1,7 @@
 /** How a context grew, call by call. */
 import * as Schema from "effect/Schema";
 import { Count, Name } from "../values.ts";
-import { SessionRow } from "./rows.ts";
+import { SessionRow, TokenSums } from "./rows.ts";
 import { report, rpc } from "./rpc.ts";
 
 const Turn = Schema.Struct({
@@ -9,6 +9,9 @@ const Turn = Schema.Struct({
   model: Schema.String,
   contextTokens: Schema.Finite,
   outputTokens: Schema.Finite,
+  tokens: TokenSums,
+  /** Null where the source does not say how long the call took. */
+  seconds: Schema.NullOr(Schema.Finite),
   /** Null where the model is unpriced. */
   costUsd: Schema.NullOr(Schema.Finite),
   attempt: Schema.NullOr(Schema.String),

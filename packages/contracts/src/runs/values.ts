@@ -51,6 +51,7 @@ export const GateRecord = Schema.Struct({
   /** The hash of the tree that it judged. */
   tree: Name,
   seconds: Amount,
+  startedAtMs: Schema.optional(Schema.Finite),
   log: Schema.optional(Name),
 });
 export type GateRecord = typeof GateRecord.Type;

@@ -6,11 +6,11 @@ import { Bus } from "@outturn/bus/bus";
 import { Unreachable } from "@outturn/bus/errors";
 import { request, type RequestError, type RequestOptions } from "@outturn/bus/request";
 import type { Rpc } from "@outturn/contracts/queries/rpc";
+import { instanceOf } from "@outturn/contracts/subjects";
 import { CouldNotRun } from "@outturn/contracts/errors";
 import { type Home, openHome } from "../home.ts";
 import { ended, findHost } from "../host/processes.ts";
 import { stoppedAtMs } from "../host/records.ts";
-import { instanceOf } from "../host/service-names.ts";
 import { connectHome, reachHost } from "./reach-host.ts";
 
 const MAX_RECONNECTS = 4;

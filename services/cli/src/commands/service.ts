@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect";
 import { Bus, connectBus } from "@outturn/bus/bus";
+import { logInfo } from "@outturn/bus/log";
 import { BadInput, CouldNotRun } from "@outturn/contracts/errors";
 import { recordedConsoleUrl } from "../gateway/record.ts";
 import { openHome } from "../home.ts";
@@ -20,7 +21,10 @@ export const run: Command<OutputOptions & { name: ServiceName }> = Effect.fnUntr
       });
     }
     const bus = yield* connectBus(home.external, { name: `outturn ${name}`, reconnect: true });
-    yield* Effect.provideService(startService(name, home), Bus, bus);
+    yield* logInfo.pipe(
+      Effect.flatMap(({ position }) => startService(name, home, position)),
+      Effect.provideService(Bus, bus),
+    );
     const refused = Effect.andThen(
       bus.closed,
       Effect.fail(

@@ -73,4 +73,10 @@ export function defineRunning(program: Command): void {
     .description("stop a run; its work is kept")
     .argument("<run>", "as `outturn runs` lists it")
     .action(lazily(() => import("../commands/cancel.ts")));
+
+  program
+    .command("trace")
+    .description("show a run in Jaeger, or export it to the OTEL_* endpoint")
+    .argument("<run>", "as `outturn runs` lists it")
+    .action(lazily(() => import("../commands/trace.ts")));
 }

@@ -12,6 +12,7 @@ import { BadInput } from "@outturn/contracts/errors";
 import { GetHostState, Wake } from "@outturn/contracts/queries/host";
 import { ENVIRONMENTS_FOLDER } from "@outturn/contracts/runs/names";
 import { TRIAGE_IN_USE_FILE } from "@outturn/contracts/triage/files";
+import { exportsTraces } from "@outturn/telemetry/settings";
 import { BUILD_ID } from "../build-id.ts";
 import { type Home, workFolderOf } from "../home.ts";
 import type { Idleness } from "./idleness.ts";
@@ -43,11 +44,19 @@ function servicesAtStart(home: Home): readonly ServiceName[] {
   const hasRuns = existsSync(environments) && readdirSync(environments).length > 0;
   if (home.external) return hasRuns ? ["worker"] : [];
   const hasItems = existsSync(join(workFolderOf(home), TRIAGE_IN_USE_FILE));
-  return [...(hasRuns ? RUNNING_SERVICES : REPORTING_SERVICES), "gateway", ...(hasItems ? (["triage"] as const) : [])];
+  return [
+    ...(hasRuns ? RUNNING_SERVICES : REPORTING_SERVICES),
+    "gateway",
+    ...(hasItems ? (["triage"] as const) : []),
+    ...(exportsTraces(process.env) ? (["tracer"] as const) : []),
+  ];
 }
 
 const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, ready: () => void) {
   const scope = yield* Effect.scope;
+  const { position } = yield* logInfo;
+  // On a team's server every laptop would export every run, so there that is left to `outturn service tracer`.
+  const traceAfter = home.external ? undefined : position;
   const running = new Set<ServiceName>();
   const starting = Semaphore.makeUnsafe(1);
   const start = (name: ServiceName) =>
@@ -55,13 +64,12 @@ const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, r
       Effect.suspend(() =>
         running.has(name)
           ? Effect.void
-          : Effect.map(Scope.provide(startService(name, home), scope), () => void running.add(name)),
+          : Effect.map(Scope.provide(startService(name, home, traceAfter), scope), () => void running.add(name)),
       ),
     );
   const state = () => ({ build: BUILD_ID, ...idle.state(), services: [...running] });
   const passive = { instance: home.id, passive: true };
 
-  yield* logInfo;
   yield* serve(GetHostState, () => Effect.sync(state), passive);
   yield* serve(
     Wake,

@@ -22,10 +22,11 @@ const SERVICES: Record<Exclude<ServiceName, "gateway">, () => Promise<{ start: S
     return { start: startWith((folder) => loadProject(folder, folder)) };
   },
   worker: () => import("@outturn/worker/service"),
+  tracer: () => import("@outturn/tracer/service"),
 };
 
 /** The service answers until the scope closes. */
-export const startService = (name: ServiceName, home: Home): ReturnType<Start> =>
+export const startService = (name: ServiceName, home: Home, traceAfter?: number): ReturnType<Start> =>
   name === "gateway"
     ? Effect.flatMap(
         Effect.promise(() => import("../gateway/start-gateway.ts")),
@@ -36,5 +37,7 @@ export const startService = (name: ServiceName, home: Home): ReturnType<Start> =
           viewsFolder: join(home.hostFolder, "views"),
           workFolder: workFolderOf(home),
           publisher: home.publisher,
+          traceAfter,
+          jaeger: async () => (await import("../programs/jaeger.ts")).ensureJaeger(process.env, console.error),
         }),
       );

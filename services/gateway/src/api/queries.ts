@@ -7,7 +7,7 @@ import { experiments } from "./experiments.ts";
 import type { Answering, Handler } from "./handler.ts";
 import { estimate, suggest, whatIf } from "./planning.ts";
 import { cost, overview, spend } from "./reports.ts";
-import { artifact, attempt, ledger, run, runs } from "./runs.ts";
+import { artifact, attempt, ledger, run, runs, trace } from "./runs.ts";
 import { session, sessions } from "./sessions.ts";
 import { triage } from "./triage.ts";
 
@@ -23,6 +23,7 @@ const HANDLERS: { readonly [Name in RouteName]: Handler<Name> } = {
   runs,
   run,
   artifact,
+  trace,
   calibration,
   samples,
   triage,

@@ -15,6 +15,11 @@ import { followChanges } from "./changes.ts";
 import { publishEvents } from "./events.ts";
 import { answerRoute } from "./queries.ts";
 
+async function postedIn({ incoming }: Env["Bindings"]): Promise<unknown> {
+  const body = await bodyOf(incoming);
+  return body.length === 0 ? {} : jsonIn(body);
+}
+
 export function apiRouter(backend: Backend, serving: Serving): Hono<Env> {
   const api = new Hono<Env>();
   api.use((context, next) => {
@@ -26,7 +31,7 @@ export function apiRouter(backend: Backend, serving: Serving): Hono<Env> {
     const traced = Effect.withSpan(`${method} ${API_PREFIX}${path}`, { kind: "server", root: true });
     api.on(method, path.replaceAll(/{(\w+)}/g, ":$1"), async (context) => {
       const { req, env } = context;
-      const input = method === "GET" ? fromAddress(schema, req) : fromBody(schema, jsonIn(await bodyOf(env.incoming)));
+      const input = method === "GET" ? fromAddress(schema, req) : fromBody(schema, await postedIn(env), req.param());
       return context.json<object>(await serving(context, traced(answerRoute(name, input, backend))));
     });
   }

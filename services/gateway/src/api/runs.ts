@@ -3,6 +3,7 @@ import { artifactOf, wholeRun } from "@outturn/answers/runs/whole-run";
 import { getArtifact } from "@outturn/bus/artifacts";
 import { Attempts, Runs } from "@outturn/contracts/queries/ledger";
 import { Timelines } from "@outturn/contracts/queries/timelines";
+import { TraceRun } from "@outturn/contracts/queries/tracer";
 import { specArtifact } from "@outturn/contracts/runs/names";
 import { notFound } from "../http/refusals.ts";
 import type { Handler } from "./handler.ts";
@@ -33,3 +34,7 @@ export const artifact: Handler<"artifact"> = Effect.fnUntraced(function* (query)
   if (text === undefined) return yield* notFound(`There is no artifact ${name}. It may have been erased.`);
   return { run: query.run, artifact: name, text };
 });
+
+/** The tracer asks the ledger and the executor, and reading the run has started both. */
+export const trace: Handler<"trace"> = (query, backend) =>
+  Effect.andThen(run(query, backend), backend.ask(TraceRun, query));

@@ -23,7 +23,7 @@ export function fromAddress<Input>(schema: Schema.Decoder<Input>, request: HonoR
 }
 
 /** Throws `BadInput`. */
-export function fromBody<Input>(schema: Schema.Decoder<Input>, body: unknown): Input {
+export function fromBody<Input>(schema: Schema.Decoder<Input>, body: unknown, inPath: Record<string, string>): Input {
   if (!Predicate.isObject(body)) throw new BadInput({ message: "The body must be a JSON object." });
-  return accepted(decoder(schema, "error")(withoutNulls(body)));
+  return accepted(decoder(schema, "error")(withoutNulls({ ...body, ...inPath })));
 }

@@ -50,6 +50,7 @@ export const judge = Effect.fnUntraced(function* (
       name,
       tree,
       seconds,
+      startedAtMs: Math.round(Date.now() - seconds * 1000),
       verdict: passes(result) ? "passed" : timedOut ? "timed-out" : "failed",
       log: attemptArtifact(key, name),
     };

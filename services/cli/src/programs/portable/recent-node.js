@@ -1,9 +1,10 @@
 /** Finding or fetching a Node that can run Outturn. */
 import { join } from "node:path";
 import { cacheFolder } from "./cache-folder.js";
+import { condaCreate, findMicromamba } from "./conda.js";
 import { fillOnce } from "./fill-once.js";
 import { isRecentNode } from "./node-version.js";
-import { isProgram, outputOf, programsOnPath } from "./processes.js";
+import { isProgram } from "./processes.js";
 
 /**
  * The running Node if it will do, else Node 24 from the cache, fetched from conda-forge on first use.
@@ -19,18 +20,13 @@ export async function recentNode(env, say, runningVersion = process.versions.nod
   if (isProgram(node)) return node;
 
   const need = `Outturn needs Node 24 (or 22.19 and later) and this is ${runningVersion}`;
-  // micromamba's installer leaves a shell function and MAMBA_EXE, and often nothing on PATH.
-  const micromamba = programsOnPath("micromamba", env)[0] ?? env.MAMBA_EXE;
+  const micromamba = findMicromamba(env);
   if (!micromamba) throw new Error(`${need}: install Node 24, or install micromamba and Outturn will fetch it.`);
 
   /** @type {(folder: string, scratch: string) => Promise<void>} */
   const create = async (folder, scratch) => {
     say(`Fetching Node 24 from conda-forge into ${entry}, since this is Node ${runningVersion}.`);
-    const place = ["--prefix", folder, "--root-prefix", scratch];
-    const source = ["--override-channels", "--channel", "conda-forge", "nodejs=24"];
-    await outputOf(micromamba, ["create", "--yes", "--quiet", ...place, ...source], {
-      env: { ...env, CONDA_PKGS_DIRS: join(scratch, "pkgs"), MAMBA_REGISTER_ENVS: "false" },
-    });
+    await condaCreate(micromamba, "nodejs=24", { folder, scratch, env });
   };
   try {
     await fillOnce(entry, () => isProgram(node), create);
