@@ -22,7 +22,10 @@ async function runOnRecentNode(): Promise<void> {
 }
 
 async function runHere(): Promise<void> {
-  if (!RUN_ON_ANY_NODE.has(command) || rest.length > 0) return void (await import("./main.ts"));
+  if (!RUN_ON_ANY_NODE.has(command) || rest.length > 0) {
+    await import("./main.ts");
+    return;
+  }
   const { runBare } = await import("./every-turn.ts");
   await runBare(command);
 }

@@ -13,7 +13,7 @@ const rebuild = (name: string) =>
   );
 
 export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options) {
-  const views = yield* withSession(Effect.forEach(SERVICES_WITH_VIEWS, rebuild));
+  const views = yield* withSession(Effect.forEach([...SERVICES_WITH_VIEWS, "tracer"], rebuild));
   const position = Math.max(...views.map((view) => view.position));
   const setAside = Math.max(...views.map((view) => view.setAside));
   if (setAside > 0)
