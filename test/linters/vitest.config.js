@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-/** These need Ruby and RuboCop, which `.ci/run` installs. */
+/** `implement` with real linters. `.ci/run` installs RuboCop for these. */
 export default defineConfig({
   test: { include: ["test/linters/*.test.js"], testTimeout: 240_000, hookTimeout: 120_000 },
 });

@@ -1,15 +1,25 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
+import { scratchFolder } from "../support/scratch-home.js";
 import { eventually } from "../support/scratch-project.js";
 import { attemptsOf, gatesOf, scratchTicket, SOLUTION, testOf, TESTS, ticketOf } from "../support/scratch-ticket.js";
 
 const WIRING = "wiring src/money.js src/cart.js src/tax.js";
 const waitsFor = (mark) => `until [ -e "$MARKS/${mark}" ]; do sleep 0.05; done`;
 
+/** Starting a host costs more than a run, so all these projects share one. */
+const cleanUps = [];
+const later = (step) => cleanUps.push(step);
+const env = { OUTTURN_HOME: scratchFolder(later) };
+const projectWith = (options) => scratchTicket(later, { ...options, env });
+afterAll(async () => {
+  for (const step of cleanUps.toReversed()) await step();
+});
+
 describe("implement", () => {
   it("merges a ticket of two shards and one shared file, and keeps its record", async () => {
-    const project = scratchTicket(onTestFinished, {
+    const project = projectWith({
       ticket: { files: [...Object.keys(SOLUTION), "bin/shop"] },
       solution: { "bin/shop": "#!/bin/sh\n" },
       steps: {
@@ -70,7 +80,7 @@ describe("implement", () => {
   });
 
   it("has missing tests written until they fail, and sends each failure to a fresh agent of the right role", async () => {
-    const project = scratchTicket(onTestFinished, {
+    const project = projectWith({
       tests: { "test/old.test.js": "" },
       files: {
         "legacy.txt": "total 6\ntax 2\n",
@@ -114,7 +124,7 @@ describe("implement", () => {
   });
 
   it("merges nothing for an agent that empties the tests, or one that edits the test script", async () => {
-    const project = scratchTicket(onTestFinished, {
+    const project = projectWith({
       ticket: { files: [...Object.keys(SOLUTION), "scripts/test.sh"] },
       config: { budget: { attempts: 1 } },
       steps: { "shard-cart/1": "solve; : > test/cart.test.js; touch README; rm -r scripts; ln -s test scripts" },
@@ -137,13 +147,23 @@ describe("implement", () => {
     expect(project.git("rev-parse", "main")).toBe(base);
   });
 
-  it("merges nothing without a reviewer's verdict, nor with a reviewer's edits", async () => {
-    const project = scratchTicket(onTestFinished, {
-      config: { budget: { attempts: 2 } },
-      steps: { "review/1": "solve; echo // >> src/cart.js", "review/2": "echo 'Looks good to me.'" },
+  it("tests linted work again, and merges nothing without a reviewer's verdict or with its edits", async () => {
+    const project = projectWith({
+      config: {
+        budget: { attempts: 2 },
+        gates: { autocorrect: "sed -i /SAFE/d src/*", lint: "! grep -Hn SAFE src/* && ! grep -Hn TODO src/*" },
+      },
+      steps: {
+        "shard-tax/1": "solve; printf '// SAFE\\n// TODO\\n' >> $own",
+        "lint/1": "sed -i /TODO/d $own",
+        "review/1": "solve; echo // >> src/cart.js",
+        "review/2": "echo 'Looks good to me.'",
+      },
     });
     const report = await project.implement(1);
 
+    expect(project.mark("brief-lint")).toMatch(/behaviour:\n\n +src\/tax.js:2: \/\/ TODO\n\n/);
+    expect(project.suites()).toEqual(["red-assert", "gates", "gates-2"]);
     expect(attemptsOf(report, "review").map(({ reason }) => reason)).toEqual([
       "Its edits were refused and undone: src/cart.js (a reviewer changes nothing).",
       "The reviewer gave no verdict.",
@@ -153,7 +173,7 @@ describe("implement", () => {
   });
 
   it("keeps the work when the attempts run out, and takes up a person's edits and note", async () => {
-    const project = scratchTicket(onTestFinished, {
+    const project = projectWith({
       config: { budget: { attempts: 1 } },
       steps: { "shard-tax-2/1": "solve", "shard-*/1": "solve; sed -i 's/=> /=> 1 + /' $own" },
     });
@@ -177,7 +197,7 @@ describe("implement", () => {
   it("lands the quick ticket while the slow one runs, and gates the slow one again", async () => {
     const ticket = (name) =>
       ticketOf({ tests: [`test/${name}.test.js`], files: [`src/${name}.js`], criteria: ["C1: it holds"] });
-    const project = scratchTicket(onTestFinished, {
+    const project = projectWith({
       tests: {},
       files: { "cart.md": ticket("cart"), "tax.md": ticket("tax") },
       solution: {
@@ -207,7 +227,7 @@ describe("implement", () => {
   });
 
   it("mends what breaks beside a target that moved, and sends a disputed test to a test-writer", async () => {
-    const project = scratchTicket(onTestFinished, {
+    const project = projectWith({
       solution: { "test/rate.test.js": testOf("tax", "rate", "assert.equal(tax.RATE, 0.2)") },
       tests: { ...TESTS, "test/cart.test.js": TESTS["test/cart.test.js"].replace("600", "700") },
       steps: {
@@ -231,7 +251,7 @@ describe("implement", () => {
   });
 
   it("refuses bad tickets before any agent starts", async () => {
-    const project = scratchTicket(onTestFinished, { files: SOLUTION });
+    const project = projectWith({ files: SOLUTION });
     const refusal = async (ticket) => {
       project.write("bad.md", ticketOf(ticket));
       const { status, stderr } = await project.run(["implement", "ticket.md", "bad.md"]);

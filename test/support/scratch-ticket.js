@@ -53,10 +53,11 @@ const agentOf = (steps) =>
 
 export function scratchTicket(
   cleanUp,
-  { steps = {}, tests = TESTS, solution = {}, files = {}, config = {}, ticket } = {},
+  { steps = {}, tests = TESTS, solution = {}, files = {}, config = {}, ticket, env } = {},
 ) {
   const project = scratchProject(cleanUp, {
     agent: agentOf(steps),
+    env,
     config: { ...config, gates: { test: "sh scripts/test.sh", ...config.gates } },
     files: {
       "package.json": '{ "type": "module" }\n',
