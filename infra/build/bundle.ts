@@ -7,6 +7,7 @@ const ENTRIES = {
   outturn: "services/cli/src/launcher.ts",
   host: "services/cli/src/host/launch.ts",
   "reader-thread": "services/collector/src/reader-thread.ts",
+  "demo-agent": "services/cli/src/commands/demo/agent.ts",
   guard: "packages/workspace/src/processes/guard.ts",
 };
 

@@ -6,6 +6,12 @@ export function defineOperation(program: Command): void {
   program.commandsGroup("Operation:");
 
   program
+    .command("demo")
+    .description("the whole story in a throwaway home, with scripted agents and no key")
+    .option("--keep", "leave its home and console in place")
+    .action(lazily(() => import("../commands/demo/demo.ts")));
+
+  program
     .command("doctor")
     .description("set up what is missing, and check this machine")
     .action(lazily(() => import("../commands/doctor.ts")));

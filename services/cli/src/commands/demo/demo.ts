@@ -1,0 +1,72 @@
+import { rmSync } from "node:fs";
+import * as Effect from "effect/Effect";
+import { CouldNotRun, toFailure } from "@outturn/contracts/errors";
+import { stopHost } from "../../client/stop-host.ts";
+import { Environment } from "../../home.ts";
+import { tokens } from "../../output/format.ts";
+import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
+import { shellWord } from "../../output/shell-word.ts";
+import { table } from "../../output/table.ts";
+import { bold } from "../../output/text.ts";
+import type { Command } from "../../run-command.ts";
+import { interrupted } from "../../signals.ts";
+import { openStage } from "./stage.ts";
+import { type Peak, tellStory } from "./story.ts";
+
+const BANNER =
+  "This is a demonstration, in a throwaway home. Its agents are scripts and their usage is made up: no model is called and nothing is spent.";
+
+const peaksTable = (peaks: readonly Peak[]): string =>
+  table<Peak>(
+    [
+      { title: "Attempt", cell: ({ attempt }) => attempt, text: true },
+      { title: "Est. p50", cell: ({ estimated }) => tokens(estimated) },
+      { title: "Actual", cell: ({ actual }) => tokens(actual) },
+      { title: "Actual ÷ est.", cell: ({ estimated, actual }) => (actual / estimated).toFixed(2) },
+    ],
+    peaks,
+  );
+
+export const run: Command<OutputOptions & { keep?: boolean }> = Effect.fnUntraced(function* (options) {
+  const env = yield* Environment;
+  const stage = yield* Effect.acquireRelease(Effect.try({ try: () => openStage(env), catch: toFailure }), (opened) =>
+    Effect.gen(function* () {
+      opened.end();
+      if (options.keep) return;
+      yield* Effect.ignore(stopHost(opened.home));
+      rmSync(opened.folder, { recursive: true, force: true, maxRetries: 3 });
+    }),
+  );
+  const waits = process.stdout.isTTY && !options.json && !options.keep;
+  warn(BANNER);
+  const playing = Effect.tryPromise({
+    try: async () =>
+      [await tellStory(stage, options.json === true), await stage.json<{ consoleUrl: string }>("console")] as const,
+    catch: toFailure,
+  });
+  const [peaks, { consoleUrl }] = yield* Effect.raceFirst(
+    playing,
+    Effect.andThen(interrupted, Effect.fail(new CouldNotRun({ message: "Interrupted." }))),
+  );
+
+  const stays = waits || options.keep === true;
+  const next = options.keep
+    ? `Commands reach it with OUTTURN_HOME=${shellWord(stage.home)}. Afterwards run \`outturn stop\` there, and delete ${stage.folder}.`
+    : waits
+      ? "Ctrl-C ends the demonstration and removes its home."
+      : "Its home is removed. In a terminal, or with --keep, it stays for a look at the console.";
+  printAnswer(
+    options,
+    { demo: true, peaks, consoleUrl: stays ? consoleUrl : null, home: options.keep ? stage.home : null },
+    () =>
+      [
+        "",
+        bold("[demo] Each programmer's peak context, beside the estimate made before it ran."),
+        peaksTable(peaks),
+        "",
+        ...(stays ? [`Console  ${consoleUrl}`] : []),
+        next,
+      ].join("\n"),
+  );
+  if (waits) yield* Effect.andThen(Effect.ignore(Effect.tryPromise(() => stage.json("up"))), interrupted);
+}, Effect.scoped);
