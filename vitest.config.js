@@ -8,7 +8,7 @@ export default defineConfig({
       "test/package",
       "test/agents",
       "test/console",
-      "test/gitea",
+      "test/trackers",
       "test/jaeger",
       "test/linters",
     ],

@@ -16,7 +16,8 @@ const SentPull = Schema.Struct({
   head: Schema.Struct({ ref: Schema.String }),
 });
 
-const CLOSING = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +(?:\S*?([\w.-]+\/[\w.-]+))?(?:#|\/issues\/)(\d+)/gi;
+const CLOSING =
+  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +(?:(?:https?:\/\/\S{1,100}?\/)?([\w.-]{1,100}\/[\w.-]{1,100}))?(?:#|\/issues\/)(\d+)/gi;
 
 export function pullsOf(repo: Repo, api: Api) {
   const path = `/repos/${repo.name}/pulls`;

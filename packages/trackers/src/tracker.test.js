@@ -85,7 +85,8 @@ it("keeps one label and one comment, and leaves a stranger's copy of its marker 
 
 it("finds the issues that open pull requests close", async () => {
   const { on } = await setUp();
-  const body = "Fixes #4, closes Shop/Cart#5, resolves other/repo#6, and is like #7";
+  const body =
+    "Fixes #4, closes Shop/Cart#5, resolves other/repo#6, fixed https://hub.example/shop/cart/issues/8, and is like #7";
   const { url } = await on((tracker) => tracker.createPull({ title: "Totals", body, head: "totals", base: "main" }));
-  expect(await on((tracker) => tracker.openPulls())).toEqual([{ url, branch: "totals", closes: [4, 5] }]);
+  expect(await on((tracker) => tracker.openPulls())).toEqual([{ url, branch: "totals", closes: [4, 5, 8] }]);
 });

@@ -78,6 +78,12 @@ const pushAndClose = Effect.fnUntraced(function* (desk: Desk, ground: Ground, { 
   return { pushed: `${remoteOf(desk)}/${ground.target}`, ...(issue && { closed: facts.name }) } satisfies Delivery;
 });
 
+/** The queue delivers finished work without running it again. A merged file is closed, and so is in no queue. */
+function remedyFor({ pr }: Wanted, { place, facts, shown }: Picked): string {
+  if (!pr && !place.issue) return "`git push`";
+  return `\`outturn implement --ready ${pr ? "--pr" : "--push"} ${place.issue ? facts.item : shown}\``;
+}
+
 export type Deliver = ReturnType<typeof deliverer>;
 
 /** A failure here loses no work, so it is reported beside the run and stops nothing else. */
@@ -92,10 +98,12 @@ export const deliverer = (wanted: Wanted, desk: Desk, ground: Ground) =>
       yield* withSession(ask(RecordDelivery, { run: report.run, to: delivery.pullRequest ?? delivery.pushed ?? "" }));
       return delivery;
     },
-    Effect.catch(({ message }) => {
-      const again = `\`outturn implement --ready ${wanted.pr ? "--pr" : "--push"}\` tries again, without running it again.`;
-      return Effect.succeed<Delivery>({ deliveryFault: `${message} The work is kept, and ${again}` });
-    }),
+    (delivering, item) =>
+      Effect.catch(delivering, ({ message }) =>
+        Effect.succeed<Delivery>({
+          deliveryFault: `${message} The work is kept, and ${remedyFor(wanted, item)} delivers it.`,
+        }),
+      ),
   );
 
 export function deliveryLine({ pullRequest, pushed, closed }: Delivery): string | undefined {
