@@ -25,6 +25,8 @@ const USUAL = /^[*_`[(]*(C-?\d+(?:\.\d+)*|AC[- ]?\d+(?:\.\d+)*)[*_`\]):.]*(?:\s+
 const PLACEHOLDER = /^[\W_]*(?:none|n\/a|tbd|tbc|todo|no response)?[\W_]*$/i;
 /** A line that stands for a heading in plain text, such as "Out of scope:" or "**Notes**". */
 const LABEL = /^(?:\*\*[^*]+\*\*:?|[\w ]{1,40}:)$/;
+/** Five words or more, which do not put the criteria off. */
+const SENTENCE = /^(?![\W_]*(?:none|no criteria|tbd|tbc|todo|to be|see)\b)(?:\S+\s+){4}\S/i;
 const LABEL_LEVEL = 7;
 
 const hasWords = (text: string): boolean => /[^\0-\x7f]/.test(text.replaceAll("…", "")) || !PLACEHOLDER.test(text);
@@ -80,6 +82,16 @@ function sectionUnder(heading: ProseLine, lines: readonly ProseLine[]): ProseLin
   return end < 0 ? rest : rest.slice(0, end);
 }
 
+/** Criteria that were typed, or pasted, without any list: the lines of the first paragraph. */
+function sentencesIn(section: readonly ProseLine[]): Item[] {
+  const start = section.findIndex(({ text }) => text !== "");
+  const end = section.findIndex(({ text, level }, at) => at >= start && (text === "" || level !== undefined));
+  const paragraph = section
+    .slice(start, end < 0 ? undefined : end)
+    .filter(({ text }) => !MARKER.test(text) && SENTENCE.test(text));
+  return paragraph.map(({ text, indent }) => ({ id: undefined, indent, text }));
+}
+
 /** An id that is used twice is one criterion with both texts. */
 function numbered(items: readonly Item[]): Criterion[] {
   const taken = new Set(items.map(({ id }) => id));
@@ -98,9 +110,10 @@ export function readCriteria(lines: readonly ProseLine[]): { criteria: Criterion
   const titled = (pattern: RegExp) =>
     lines.filter(({ text, level }) => (level !== undefined || !MARKER.test(text)) && pattern.test(wordsOf(text)));
   const headings = HEADINGS.map(titled).find((found) => found.length > 0) ?? [];
+  const section = [...new Set(headings.flatMap((heading) => sectionUnder(heading, lines)))];
   const items =
     headings.length > 0
-      ? itemsIn([...new Set(headings.flatMap((heading) => sectionUnder(heading, lines)))])
+      ? itemsIn(section)
       : itemsIn(lines.filter(({ level }) => level !== 1)).filter(({ id = "" }) => /^A?C-?\d/.test(id));
-  return { criteria: numbered(items), headings };
+  return { criteria: numbered(items.length > 0 ? items : sentencesIn(section)), headings };
 }

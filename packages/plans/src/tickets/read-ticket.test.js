@@ -95,6 +95,13 @@ describe("criteria", () => {
     ]);
   });
 
+  it("takes the sentences under a heading that has no list, unless they put the criteria off", () => {
+    const under = (text) =>
+      read(`Done when\n\n${text}\n\nThis was split from a larger issue.`).criteria.map(({ id }) => id);
+    expect(under("A comment names the base commit\nThe comment shows each estimate")).toEqual(["C1", "C2"]);
+    expect(["None yet.", "To be written with the team"].flatMap(under)).toEqual([]);
+  });
+
   it("takes only lines with an id where there is no heading", () => {
     expect(read("# C3: title\n- a note\n- C1: one")).toMatchObject({
       criteria: [{ id: "C1", text: "one" }],
