@@ -7,8 +7,7 @@ import { BIN } from "./support/scratch-home.js";
 import { scratchProject, spends, WRITES_ITS_STEP } from "./support/scratch-project.js";
 
 it("lets the official client list and call every tool", async () => {
-  const agent = `${WRITES_ITS_STEP}; [ "$OUTTURN_STEP" = 2 ] || { ${spends({ output: 100_000 })}; }`;
-  const project = scratchProject(onTestFinished, { agent });
+  const project = scratchProject(onTestFinished, { agent: `${WRITES_ITS_STEP}; ${spends({ output: 100_000 })}` });
   const session = claudeTranscript({ directory: project.root })
     .prompt()
     .call({ tokens: { input: 20_000 } });
@@ -61,7 +60,9 @@ it("lets the official client list and call every tool", async () => {
   expect(ending).toMatchObject({ outcome: "succeeded", actual: { peakContextTokens: 30_000, turns: 1 } });
   expect(ending.marker).toBe(marker.replace("begin", "end"));
 
-  const { run } = await project.json(["apply", "tasks.md"]);
+  project.write("tasks.md", "- [ ] 1.1 Round to cents\n");
+  project.commit("Shorten the plan");
+  const { run } = await project.json(["apply", "tasks.md", "--no-merge"]);
   expect((await use("budget_left", { attempt: `${run}/1/1` })).budget.costUsd).toEqual({
     used: 1.5,
     limit: 20,

@@ -13,7 +13,6 @@ import { attemptWithPeak, call, ended, estimated, observed } from "../support/ev
 import { gatewayAt } from "../support/gateway.js";
 import { jsonLines } from "../support/scratch-home.js";
 import { scratchProject, TWO_GROUPS } from "../support/scratch-project.js";
-import { gradedTicket } from "../support/tickets.js";
 
 const AWKWARD = "<script>/50% ?#é";
 const project = scratchProject(afterAll, { config: { gates: { test: "echo all is well" }, parallel: 2 } });
@@ -35,17 +34,12 @@ beforeAll(async () => {
   const peaks = [30_000, 50_000, 70_000];
   await client.publish(peaks.flatMap((peak, index) => attemptWithPeak(`${AWKWARD}${index}`, peak, { run: AWKWARD })));
   ({ run } = await project.json(["apply", "tasks.md"]));
-  project.write("tickets/large.md", gradedTicket("Rewrite the shop", { Size: "Large" }));
-  project.write("tickets/small.md", gradedTicket("Round totals"));
-  await project.json(["triage", "tickets"], { status: 1 });
 });
 
 it.each([
-  [["cost", "--by", "model"], () => client.cost({ by: "model" })],
-  [["ledger", "--limit", "2"], () => client.ledger({ limit: 2 })],
+  [["cost", "--limit", "1"], () => client.cost({ limit: 1 })],
   [["runs", "RUN"], () => client.run({ run })],
   [["estimate", "tasks.md"], () => client.estimate({ plan: project.read("tasks.md"), directory: project.root })],
-  [["what-if", "--target", "90k"], () => client.whatIf({ targets: [90_000], directory: project.root })],
 ])("answers as `outturn %s --json` does", async (args, asking) => {
   project.write("tasks.md", `${TWO_GROUPS}- [ ] 2.2 Change \`outturn.yaml\`\n`);
   const { next: _, ...answer } = await asking();
@@ -63,6 +57,7 @@ it("answers every query as its OpenAPI document says, and that is the one in sch
     run: [{ run }, { run: AWKWARD }],
     artifact: [{ run, name: "1/1/brief" }],
     estimate: [plan],
+    whatIf: [{ targets: [90_000], models: ["opus", "haiku"] }],
     whatIfPlan: [plan],
     suggestPlan: [plan],
   };
@@ -96,13 +91,6 @@ it("scores samples as the calibrator does", async () => {
     [3, 70_000],
   ]);
   expect(rows.at(-1).coverage).toEqual(learned.coverage);
-});
-
-it("gives triage's verdicts by status, with their reasons", async () => {
-  expect((await client.triage()).rows.map(({ status }) => status)).toEqual(["needs-decision", "agent-ready"]);
-  expect((await client.triage({ status: "needs-decision" })).rows).toMatchObject([
-    { name: "tickets/large.md", reasons: [{ rule: "size" }] },
-  ]);
 });
 
 it("serves a gate's log, and not the config that a run started with", async () => {
@@ -175,9 +163,12 @@ it.each([
   expect(await position()).toBe(before);
 });
 
-it("lets its pages load nothing from elsewhere", async () => {
-  const policy = (await gateway.send("/", { headers: { Authorization: "" } })).headers["content-security-policy"];
-  expect(policy).toMatch(/^default-src 'none'; script-src 'self'; style-src 'self';.* frame-ancestors 'none'/);
+it("serves the console without a token, and lets it load nothing from elsewhere", async () => {
+  const { status, headers } = await gateway.send("/", { headers: { Authorization: "" } });
+  expect([status, headers["content-type"]]).toEqual([200, "text/html; charset=utf-8"]);
+  expect(headers["content-security-policy"]).toMatch(
+    /^default-src 'none'; script-src 'self'; style-src 'self';.* frame-ancestors 'none'/,
+  );
 });
 
 it("takes events as editors save them, with the warnings of `publish`", async () => {

@@ -1,3 +1,4 @@
+import { createClient } from "@outturn/client/client";
 import { expect, it, onTestFinished } from "vitest";
 import { ended, estimated } from "../support/events.js";
 import { scratchProject, spends } from "../support/scratch-project.js";
@@ -23,6 +24,10 @@ it("judges a folder, judges again unasked when anything changes, and gives the s
     "tickets/1-schema.md needs-decision size",
     "tickets/2-totals.md blocked blocked-by",
     "tickets/10-again.md needs-decision unknown-value",
+  ]);
+  const api = createClient({ url: (await project.json(["status"])).consoleUrl });
+  expect((await api.triage({ status: "blocked" })).rows).toMatchObject([
+    { name: "tickets/2-totals.md", reasons: [{ rule: "blocked-by" }] },
   ]);
   expect(first.rows[2]).toMatchObject({
     lane: "default",

@@ -14,11 +14,15 @@ import { ENVIRONMENTS_FOLDER } from "@outturn/contracts/runs/names";
 import { TRIAGE_IN_USE_FILE } from "@outturn/contracts/triage/files";
 import { exportsTraces } from "@outturn/telemetry/settings";
 import { BUILD_ID } from "../build-id.ts";
+import { readGatewayRecord } from "../gateway/record.ts";
 import { type Home, workFolderOf } from "../home.ts";
 import type { Idleness } from "./idleness.ts";
 import { hostRecordFile } from "./records.ts";
 import { REPORTING_SERVICES, RUNNING_SERVICES, SERVICE_NAMES, type ServiceName, STARTABLE } from "./service-names.ts";
 import { startService } from "./services.ts";
+
+/** The command that started the host comes first. */
+const GATEWAY_DELAY_MS = 2000;
 
 /** Agents that publish straight to NATS make no request, and count as work all the same. */
 const untilIdle = Effect.fnUntraced(function* (home: Home, idle: Idleness) {
@@ -46,7 +50,6 @@ function servicesAtStart(home: Home): readonly ServiceName[] {
   const hasItems = existsSync(join(workFolderOf(home), TRIAGE_IN_USE_FILE));
   return [
     ...(hasRuns ? RUNNING_SERVICES : REPORTING_SERVICES),
-    "gateway",
     ...(hasItems ? (["triage"] as const) : []),
     ...(exportsTraces(process.env) ? (["tracer"] as const) : []),
   ];
@@ -89,6 +92,9 @@ const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, r
     if (name === SERVICE_NAMES[0]) ready();
   }
   ready();
+  // Whoever asks for its address starts the gateway. Once one has been given out, a page or an exporter may be waiting there.
+  if (readGatewayRecord(home) && !home.external)
+    yield* Effect.forkScoped(Effect.delay(Effect.ignore(start("gateway"), { log: true }), GATEWAY_DELAY_MS));
   yield* untilIdle(home, idle);
 });
 
