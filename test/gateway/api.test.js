@@ -56,6 +56,8 @@ it("answers every query as its OpenAPI document says, and that is the one in sch
     attempt: [attempt],
     run: [{ run }, { run: AWKWARD }],
     artifact: [{ run, name: "1/1/brief" }],
+    // It would fetch and start Jaeger.
+    trace: [],
     estimate: [plan],
     whatIf: [{ targets: [90_000], models: ["opus", "haiku"] }],
     whatIfPlan: [plan],
