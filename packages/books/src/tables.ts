@@ -161,3 +161,16 @@ export const BOOKS_TABLES = `
   CREATE INDEX attemptRowsByPosition ON attemptRows (position);
   CREATE INDEX attemptRowsBySample ON attemptRows (sampledAt) WHERE sampledAt IS NOT NULL;
   CREATE INDEX attemptRowsByRun ON attemptRows (run) WHERE run IS NOT NULL;`;
+
+/** Ids, packing and bookkeeping are left out, since they depend on when the view was settled. */
+export const BOOKS_COMPARED = {
+  sources: "SELECT * FROM sources",
+  sessions:
+    "SELECT harness, name, parent, forkedFrom, project, attempt, calls, lastActiveAtMs, row FROM sessions LEFT JOIN sessionRows ON session = id",
+  calls: "SELECT count(*) FROM callKeys",
+  spend: `SELECT harness, name, slot, model, attempt, publisher, calls, unpricedCalls, input, cacheRead, cacheWrite5m, cacheWrite1h,
+    output, reasoningTokens, nanoUsd, cacheWriteNanoUsd, billedMilliTokens FROM spend LEFT JOIN sessions ON session = id`,
+  attempts:
+    "SELECT attempt, estimated, ended, run, shape, harness, project, position, sampledAt, row FROM attempts LEFT JOIN attemptRows USING (attempt)",
+  prices: "SELECT * FROM prices",
+};

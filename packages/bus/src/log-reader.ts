@@ -16,11 +16,17 @@ import { parentSpan } from "./trace-headers.ts";
 const BUFFER_BYTES = 12 << 20;
 const BYTES_HELD_PER_MESSAGE = 1024;
 
-export interface LogMessage {
+/** A restored message keeps the time at which its first log stored it. */
+export const STORED_AT_HEADER = "Outturn-Stored-At";
+
+export interface StoredMessage {
   readonly position: number;
   readonly subject: string;
   readonly body: Uint8Array;
   readonly storedAtMs: number;
+}
+
+export interface LogMessage extends StoredMessage {
   readonly parent: Tracer.ExternalSpan | undefined;
 }
 
@@ -31,11 +37,16 @@ export interface LogReader {
   readonly take: () => LogMessage[];
 }
 
+function storedAtMs({ headers, info }: JsMsg): number {
+  const stated = headers?.get(STORED_AT_HEADER) ?? "";
+  return /^\d{1,13}$/.test(stated) ? Number(stated) : Math.floor(info.timestampNanos / 1e6);
+}
+
 const toLogMessage = (message: JsMsg): LogMessage => ({
   position: message.seq,
   subject: message.subject,
   body: message.data,
-  storedAtMs: Math.floor(message.info.timestampNanos / 1e6),
+  storedAtMs: storedAtMs(message),
   parent: parentSpan(message.headers),
 });
 

@@ -1,10 +1,11 @@
 /** The log: one stream that keeps every message for ever. */
 import * as Effect from "effect/Effect";
-import { DiscardPolicy, ErrorCode, type MsgRequest, RetentionPolicy, StorageType } from "nats";
+import { DiscardPolicy, ErrorCode, headers as noHeaders, type MsgRequest, RetentionPolicy, StorageType } from "nats";
 import { codeOf, CouldNotRun } from "@outturn/contracts/errors";
 import { LOG_SUBJECTS, STREAM } from "@outturn/contracts/subjects";
 import { Bus } from "./bus.ts";
 import { apiCodeOf, busError } from "./errors.ts";
+import { STORED_AT_HEADER, type StoredMessage } from "./log-reader.ts";
 import { traceHeaders } from "./trace-headers.ts";
 
 const STREAM_NOT_FOUND = 10_059;
@@ -12,10 +13,15 @@ const MESSAGE_NOT_FOUND = 10_037;
 const WRONG_LAST_SEQUENCE: ReadonlySet<number> = new Set([10_071, 10_164]);
 const JETSTREAM_NOT_ENABLED = 10_039;
 
+/** A server that syncs every write takes a while over a batch. */
+const RESTORE_TIMEOUT_MS = 120_000;
+
 export interface LogInfo {
   /** Differs for a log that was made anew. */
   readonly identity: string;
   readonly position: number;
+  /** Fewer than `position` where the log has a gap. */
+  readonly messages: number;
   readonly bytes: number;
 }
 
@@ -41,7 +47,12 @@ export const logInfo = Effect.gen(function* () {
         ? new CouldNotRun({ message: "The NATS server has no JetStream. Start it with `nats-server -js`." })
         : busError("open the log", cause),
   });
-  return { identity: created, position: state.last_seq, bytes: state.bytes } satisfies LogInfo;
+  return {
+    identity: created,
+    position: state.last_seq,
+    messages: state.messages,
+    bytes: state.bytes,
+  } satisfies LogInfo;
 });
 
 export interface Outgoing {
@@ -97,5 +108,23 @@ export const appendAfter = Effect.fnUntraced(function* (
         (cause: unknown) => (WRONG_LAST_SEQUENCE.has(apiCodeOf(cause) ?? 0) ? undefined : Promise.reject(cause)),
       ),
     catch: (cause) => busError("write to the log", cause),
+  });
+});
+
+/** Each message goes to its own position or is refused, so nothing lands twice and no other writer comes between. */
+export const restoreMessages = Effect.fnUntraced(function* (messages: readonly StoredMessage[]) {
+  const { client } = (yield* Bus).nats;
+  const put = ({ position, subject, body, storedAtMs }: StoredMessage) => {
+    const headers = noHeaders();
+    headers.set(STORED_AT_HEADER, String(storedAtMs));
+    headers.set("Nats-Expected-Last-Sequence", String(position - 1));
+    return client.publish(subject, body, { headers, timeout: RESTORE_TIMEOUT_MS });
+  };
+  yield* Effect.tryPromise({
+    try: () => Promise.all(messages.map(put)),
+    catch: (cause) =>
+      WRONG_LAST_SEQUENCE.has(apiCodeOf(cause) ?? 0)
+        ? new CouldNotRun({ message: "Something else wrote to the log during the restore. Restore into a new home." })
+        : busError("write to the log", cause),
   });
 });

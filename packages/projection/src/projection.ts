@@ -10,7 +10,7 @@ import type { BusError } from "@outturn/bus/errors";
 import { bodyAt, logInfo } from "@outturn/bus/log";
 import { serve } from "@outturn/bus/serve";
 import { BadInput, CouldNotRun } from "@outturn/contracts/errors";
-import { ping, type Progress, replay } from "@outturn/contracts/queries/rpc";
+import { ping, type Progress, replay, verify } from "@outturn/contracts/queries/rpc";
 import { buildView, DamagedView, onStore } from "./build.ts";
 import { follow, type Follower } from "./follower.ts";
 import { tryLock } from "./lock.ts";
@@ -74,7 +74,7 @@ function guarded<Value>(look: () => Value): Effect.Effect<Value, BadInput> {
   }
 }
 
-/** Also answers the service's `ping` and `replay`. `instance` is for a service that each machine has its own of. */
+/** Also answers the service's `ping`, `replay` and `verify`. `instance` is for a service that each machine has its own of. */
 export const runProjection = Effect.fnUntraced(function* <State extends Projector>(
   view: View<State>,
   { folder, instance }: { folder: string; instance?: string },
@@ -139,6 +139,18 @@ export const runProjection = Effect.fnUntraced(function* <State extends Projecto
     );
   };
 
+  const compare = Effect.fnUntraced(function* (progress: (progress: Progress) => void) {
+    const [{ log, position }, held] = yield* readFile((file) => [file.checkpoint, file.fingerprints()] as const);
+    const fresh = yield* buildView(view, `${stem}.verify.db`, { identity: log, position }, progress).pipe(
+      Effect.flatMap((built) => onStore(view.name, () => built.fingerprints())),
+      Effect.scoped,
+      building.withPermits(1),
+    );
+    const differing = [...fresh].filter(([part, fingerprint]) => held.get(part) !== fingerprint).map(([part]) => part);
+    if (differing.length > 0) yield* rebuild(progress);
+    return { position, differing };
+  });
+
   yield* restart();
   const position = () => current?.follower.file.checkpoint.position ?? 0;
   const health = () => ({
@@ -150,6 +162,7 @@ export const runProjection = Effect.fnUntraced(function* <State extends Projecto
     passive: true,
   });
   yield* serve(replay(view.name), (_, progress) => rebuild(progress), { instance });
+  yield* serve(verify(view.name), (_, progress) => compare(progress), { instance });
 
   return {
     read: (look) => readFile((file) => look(file.state, file.checkpoint.position)),

@@ -5,6 +5,7 @@ import * as Result from "effect/Result";
 import type { LogMessage } from "@outturn/bus/log-reader";
 import { codeOf } from "@outturn/contracts/errors";
 import { decodeMessage } from "./decode-message.ts";
+import { fingerprintsOf } from "./fingerprints.ts";
 import { Store } from "./store.ts";
 import type { Projector, View } from "./view.ts";
 
@@ -120,6 +121,10 @@ export class ViewFile<State extends Projector> {
       count: this.store.first(all.select((row) => row.fn.countAll<number>().as("count")))?.count ?? 0,
       latest: this.store.all(all.selectAll().orderBy("position", "desc").limit(10)),
     };
+  }
+
+  fingerprints(): Map<string, bigint> {
+    return fingerprintsOf(this.store.withTables(), this.view.compared);
   }
 
   close(): void {

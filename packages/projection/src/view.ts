@@ -26,6 +26,8 @@ export interface View<State extends Projector> {
   readonly version: string;
   /** The statements that create its tables. */
   readonly tables: string;
+  /** What `verify` compares, as queries by name. The default is every table, which needs none to depend on timing. */
+  readonly compared?: Readonly<Record<string, string>>;
   /** Messages on other subjects are passed over unread. */
   readonly wants?: (subject: string) => boolean;
   /** Cuts from a message what the view has no use for, before it is decoded. */

@@ -1,6 +1,6 @@
 /** The calibrator's view: the books, and what has been learned from them. */
 import { type Books, openBooks } from "@outturn/books/books";
-import { BOOKS_TABLES, BOOKS_VERSION } from "@outturn/books/tables";
+import { BOOKS_COMPARED, BOOKS_TABLES, BOOKS_VERSION } from "@outturn/books/tables";
 import { CALIBRATION_VERSION } from "@outturn/forecast/calibration/calibration";
 import type { View } from "@outturn/projection/view";
 import { type Calibrations, calibrationsIn } from "./learning/calibrations.ts";
@@ -17,6 +17,7 @@ export const calibratorView: View<Calibrator> = {
   version: `calibrator 2, ${CALIBRATION_VERSION}, ${BOOKS_VERSION}`,
   tables: BOOKS_TABLES + LEARNING_TABLES,
   background: true,
+  compared: BOOKS_COMPARED,
   open(store) {
     const books = openBooks(store);
     const samples = sampleLogIn(store.withTables());

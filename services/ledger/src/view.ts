@@ -1,6 +1,6 @@
 /** The ledger's view: the books, and where each run stands. */
 import { type Books, openBooks } from "@outturn/books/books";
-import { BOOKS_TABLES, BOOKS_VERSION, type Tables } from "@outturn/books/tables";
+import { BOOKS_COMPARED, BOOKS_TABLES, BOOKS_VERSION, type Tables } from "@outturn/books/tables";
 import type { RunDecided } from "@outturn/contracts/events/runs";
 import type { Store } from "@outturn/projection/store";
 import type { View } from "@outturn/projection/view";
@@ -21,6 +21,7 @@ export const ledgerView: View<Ledger> = {
   name: "ledger",
   version: `ledger 2, ${BOOKS_VERSION}`,
   tables: `${BOOKS_TABLES} CREATE TABLE runs (run TEXT PRIMARY KEY, status TEXT NOT NULL, workflow TEXT, billing TEXT);`,
+  compared: { ...BOOKS_COMPARED, runs: "SELECT * FROM runs" },
   open(store) {
     const books = openBooks(store);
     const tables: Ledger["tables"] = store.withTables();

@@ -39,3 +39,7 @@ export const ping = (service: string) =>
   );
 export const replay = (service: string) =>
   rpc(service, "replay", Nothing, Schema.Struct({ position: Count, setAside: Count }));
+
+/** Compares a view with one built anew, names the parts that differ, and rebuilds it if any does. */
+export const verify = (service: string) =>
+  rpc(service, "verify", Nothing, Schema.Struct({ position: Count, differing: Schema.Array(Schema.String) }));

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import { replay } from "@outturn/contracts/queries/rpc";
 import { ask, withSession } from "../client/session.ts";
-import { SERVICES_WITH_VIEWS } from "../host/service-names.ts";
+import { ALL_VIEWS } from "../host/service-names.ts";
 import { count, integer } from "../output/format.ts";
 import { type OutputOptions, printAnswer, warn } from "../output/print.ts";
 import { withProgressBar } from "../output/progress-bar.ts";
@@ -13,7 +13,7 @@ const rebuild = (name: string) =>
   );
 
 export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options) {
-  const views = yield* withSession(Effect.forEach([...SERVICES_WITH_VIEWS, "tracer"], rebuild));
+  const views = yield* withSession(Effect.forEach(ALL_VIEWS, rebuild));
   const position = Math.max(...views.map((view) => view.position));
   const setAside = Math.max(...views.map((view) => view.setAside));
   if (setAside > 0)

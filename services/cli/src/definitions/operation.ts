@@ -43,6 +43,22 @@ export function defineOperation(program: Command): void {
     .action(lazily(() => import("../commands/replay.ts")));
 
   program
+    .command("verify")
+    .description("check the log for gaps, and every view against a rebuilt one")
+    .action(lazily(() => import("../commands/backup/verify.ts")));
+
+  program
+    .command("export")
+    .description("print the whole log as JSON Lines")
+    .action(lazily(() => import("../commands/backup/export.ts")));
+
+  program
+    .command("restore")
+    .description("load an export into an empty home")
+    .argument("<file>", "what `outturn export` printed")
+    .action(lazily(() => import("../commands/backup/restore.ts")));
+
+  program
     .command("service")
     .description("run one service in this process, against OUTTURN_NATS_URL")
     .addArgument(new Argument("<name>", "the service").choices(STARTABLE))

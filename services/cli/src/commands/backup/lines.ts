@@ -1,0 +1,59 @@
+/** One message of the log as a line of an export. The event's bytes are copied, so fields that this version does not know survive. */
+import { isUtf8 } from "node:buffer";
+import * as Result from "effect/Result";
+import * as Schema from "effect/Schema";
+import type { StoredMessage } from "@outturn/bus/log-reader";
+import { decoder } from "@outturn/contracts/decode";
+import { BadInput } from "@outturn/contracts/errors";
+import { Count } from "@outturn/contracts/values";
+
+const FORMAT = 1;
+const EVENT_KEY = ',"event":';
+
+const decodeHead = decoder(
+  Schema.Struct({
+    format: Schema.Literal(FORMAT),
+    position: Count,
+    of: Count,
+    subject: Schema.String.check(Schema.isPattern(/^outturn\.log(?:\.[^\s.]+)+$/)),
+    storedAtMs: Count,
+    base64: Schema.optional(Schema.String),
+  }),
+);
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** `of` is the last position, by which a file that was cut short is known. */
+export function lineOf({ position, subject, storedAtMs, body }: StoredMessage, of: number): string {
+  const head = { format: FORMAT, position, of, subject, storedAtMs };
+  const bytes = Buffer.from(body);
+  const text = bytes.toString();
+  return isUtf8(bytes) && !/[\r\n\u2028\u2029]/.test(text) && parsed(text) !== undefined
+    ? `${JSON.stringify(head).slice(0, -1)}${EVENT_KEY}${text}}\n`
+    : `${JSON.stringify({ ...head, base64: bytes.toString("base64") })}\n`;
+}
+
+/** Throws `BadInput`. */
+export function messageIn(line: string, place: string): StoredMessage & { readonly of: number } {
+  const refuse = (reason: string) =>
+    new BadInput({ message: `${place}: ${reason}. It should be a line of \`outturn export\`.` });
+  const whole = parsed(line) as { event?: unknown } | null | undefined;
+  if (whole === undefined) throw refuse("it is not JSON");
+  const head = decodeHead(whole);
+  if (Result.isFailure(head)) throw refuse(head.failure);
+  const { base64, ...known } = head.success;
+  if (base64 !== undefined) return { ...known, body: Buffer.from(base64, "base64") };
+  if (whole?.event === undefined) throw refuse("it has no event");
+  // A tool may have laid the line out anew, and then the event's bytes are no longer at its end.
+  const copied = line.slice(line.indexOf(EVENT_KEY) + EVENT_KEY.length, line.lastIndexOf("}"));
+  return {
+    ...known,
+    body: Buffer.from(line.includes(EVENT_KEY) && parsed(copied) !== undefined ? copied : JSON.stringify(whole.event)),
+  };
+}
