@@ -12,6 +12,7 @@ const BENCHMARKS = {
   estimate: () => import("./estimate.js"),
   implement: () => import("./implement.js"),
   "shard-plan": () => import("./shard-plan.js"),
+  console: () => import("./console.js"),
   backtest: () => import("./backtest.js"),
   apply: () => import("./apply.js"),
   experiment: () => import("./experiment.js"),

@@ -60,6 +60,8 @@ it("follows an attempt that was found by its marker, from its forecast to its en
     ]),
   );
   expect(await text()).toMatch(/29% under estimate so far.*Still going.*orientation, 8 turns/);
+  await page.getByRole("img", { name: /^Context over 35 turns/ }).hover();
+  await page.getByText(/Turn \d+, /).waitFor();
   await expectSound("attempt");
 
   await home.publish([ended("cart-totals")]);

@@ -1,4 +1,5 @@
 import { expect, it, onTestFinished } from "vitest";
+import { otlpReceiver } from "../../packages/telemetry/src/receiver.fixture.js";
 import { launchBrowser } from "../support/browser.js";
 import { scratchHistory, shell, SOLVES } from "../support/scratch-history.js";
 import { scratchProject, spends, WRITES_ITS_STEP } from "../support/scratch-project.js";
@@ -14,7 +15,9 @@ const openOn = async (project) =>
   openTab(onTestFinished, await launchBrowser(onTestFinished), (await project.json(["console"])).consoleUrl);
 
 it("says what to do on each empty page, and then follows a run without a reload", async () => {
+  const collector = await otlpReceiver();
   const project = scratchProject(onTestFinished, {
+    env: collector.env,
     plan: PLAN,
     agent: `${spends({ input: 20_000, output: 900 })}; ${waitsFor("more")}; ${spends({ input: 31_000, output: 900 })}; ${waitsFor("end")}; ${WRITES_ITS_STEP}`,
     config: { gates: { test: String.raw`printf '\033[32m<b>3 passed</b>\033[0m\n'` } },
@@ -51,8 +54,11 @@ it("says what to do on each empty page, and then follows a run without a reload"
     .locator(".chart rect")
     .evaluateAll((bars) => bars.map((bar) => bar.getBoundingClientRect().toJSON()));
   expect([second.left < first.right, third.left > first.right - 3]).toEqual([true, true]);
-  await page.locator("summary", { hasText: "Step merge: test gate" }).press("Enter");
+  await page.locator("summary", { has: page.getByText("test", { exact: true }) }).press("Enter");
   expect(await page.locator("pre").textContent()).toContain("<b>3 passed</b>\n");
+  await page.getByRole("button", { name: "Export the trace" }).click();
+  const traceId = await page.locator("[role=status] code").textContent();
+  expect(collector.spans.map((span) => span.traceId)).toContain(traceId);
   await expectSound("run");
 });
 
@@ -83,9 +89,11 @@ it("shows an experiment as cost against quality, with intervals", async () => {
     /\$0\.6[78]\$[\d.]+ to \$[\d.]+/,
   );
   await expectSound("experiments");
+  await follow("The run");
+  await expectSound("long-run");
 });
 
-it("groups triaged tickets by status, with their reasons", async () => {
+it("groups triaged tickets by status, with their reasons, and carries on after the host was stopped", async () => {
   const files = {
     "tickets/round-totals.md": gradedTicket("Round totals to cents"),
     "tickets/new-checkout.md": gradedTicket("Replace the checkout", { Size: "Large" }),
@@ -106,4 +114,13 @@ it("groups triaged tickets by status, with their reasons", async () => {
     for (const { message } of reasons) expect(shown).toContain(message.replaceAll("`", ""));
   }
   await expectSound("triage");
+
+  const connection = () => page.locator(".connection").textContent();
+  await project.run(["stop"]);
+  await eventually(connection).toBe("offline");
+  await follow("Runs");
+  expect(await page.getByRole("alert").textContent()).toContain("outturn console starts it again");
+  await project.json(["console"]);
+  await page.getByText("No runs yet").waitFor();
+  expect(await connection()).toBe("live");
 });

@@ -33,7 +33,9 @@ export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettin
   yield* serve(Attempts, (query) => read((ledger, position) => ({ rows: ledger.attempts(query), position })));
   yield* serve(Runs, (query) => read((ledger, position) => ({ rows: runRows(ledger, query), position })));
   yield* serve(GetOverview, ({ timezone }) => read((ledger, position) => overview(ledger, timezone, position)));
-  yield* serve(GetSpending, (query) => read((ledger, position) => ({ ...spending(ledger, query), position })));
+  yield* serve(GetSpending, (query) =>
+    read((ledger, position) => ({ ...spending(ledger, query, Date.now()), position })),
+  );
   yield* serve(Conflicts, ({ from, to }) =>
     read(({ tables }, position) => ({
       rows: tables.all(

@@ -24,7 +24,10 @@ function Interval({
   floor?: number;
 }) {
   if (!of) return <>–</>;
-  const shown = (value: number) => (Math.max(floor, value) < 0 ? `−${format(-value)}` : format(Math.max(floor, value)));
+  const shown = (value: number) => {
+    const size = format(Math.abs(Math.max(floor, value)));
+    return value < 0 && /[1-9]/.test(size) ? `−${size}` : size;
+  };
   return (
     <>
       {shown(of.mean)}
@@ -74,8 +77,16 @@ const COMPARISONS: Column<Comparison>[] = [
 
 const tally = ({ passed, failed }: GradeRow["holdout"]) => `${passed} of ${passed + failed}`;
 
-const GRADES: Column<GradeRow>[] = [
-  { title: "Change", kind: "word", cell: ({ change }) => <code>{change.slice(0, 7)}</code> },
+const gradeColumns = ({ changes }: Results): Column<GradeRow>[] => [
+  {
+    title: "Change",
+    kind: "text",
+    cell: ({ change }) => (
+      <>
+        <code>{change.slice(0, 7)}</code> {changes.find(({ commit }) => commit.startsWith(change))?.subject}
+      </>
+    ),
+  },
   {
     title: "Arm",
     kind: "text",
@@ -108,7 +119,7 @@ function Findings({ results }: { results: Results }) {
       <div class="columns">
         <Panel
           title="Cost against quality"
-          about={`Means for each change, with ${percent(confidence)} intervals. Up and to the left is better.`}
+          about={`Means over the changes, with ${percent(confidence)} intervals. Up and to the left is better.`}
         >
           <TradeOffChart arms={arms} />
         </Panel>
@@ -125,7 +136,12 @@ function Findings({ results }: { results: Results }) {
         </Panel>
       </div>
       <Panel title="Grades">
-        <Table label="Grades" columns={GRADES} rows={grades} keyOf={({ change, arm }) => `${change} ${arm}`} />
+        <Table
+          label="Grades"
+          columns={gradeColumns(results)}
+          rows={grades}
+          keyOf={({ change, arm }) => `${change} ${arm}`}
+        />
         <Notes notes={controls.notes} />
       </Panel>
     </>

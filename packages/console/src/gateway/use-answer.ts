@@ -13,7 +13,7 @@ export interface Loading<Answer> {
 }
 
 interface Options<Answer> {
-  /** Asked only when the question changes. */
+  /** Not asked again when the log moves. */
   readonly once?: boolean;
   /** An answer that holds a running clock is asked for again even while the log stands still. */
   readonly isMoving?: (answer: Answer) => boolean;
@@ -21,6 +21,8 @@ interface Options<Answer> {
 
 const LEAST_REST_MS = 500;
 const MOVING_REST_MS = 2000;
+/** A session stops being live by falling silent, which moves nothing in the log. */
+const LONGEST_REST_MS = 60_000;
 /** A busy log must not keep the host answering a slow question all the time. */
 const REST_PER_WORK = 3;
 
@@ -35,7 +37,7 @@ function follow<Answer extends object>(
 
   async function refresh(): Promise<void> {
     const startedAtMs = performance.now();
-    [isBusy, seen] = [true, standing.value];
+    [isBusy, seen, dueAtMs] = [true, standing.value, Infinity];
     try {
       answer = await load();
       if (seen === "connecting" && "position" in answer) seen = answer.position;
@@ -43,11 +45,14 @@ function follow<Answer extends object>(
     } catch (cause) {
       if (!isEnded) show({ answer, error: (cause as Error).message });
     }
-    dueAtMs = answer && isMoving?.(answer) ? performance.now() + MOVING_REST_MS : Infinity;
+    const restMs = answer && isMoving?.(answer) ? MOVING_REST_MS : LONGEST_REST_MS;
+    if (!once) dueAtMs = Math.min(dueAtMs, performance.now() + restMs);
     setTimeout(() => (isBusy = false), (performance.now() - startedAtMs) * REST_PER_WORK);
   }
 
   function look(): void {
+    // Whatever failed while the host was away is asked again once it is back.
+    if (standing.value === "offline") dueAtMs = 0;
     if (isBusy || document.hidden || typeof standing.value !== "number") return;
     if ((standing.value !== seen && !once) || performance.now() >= dueAtMs) void refresh();
   }

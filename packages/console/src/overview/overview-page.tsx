@@ -6,6 +6,7 @@ import { Empty, Figure, Figures, Loaded, Page, Panel } from "../parts/layout.tsx
 import { useChoice } from "../shell/address.ts";
 import { Breakdown } from "./breakdown.tsx";
 import { CacheWriteChart, SpendChart } from "./spend-charts.tsx";
+import { stretchesOf } from "./stretches.ts";
 import { Suggestions } from "./suggestions.tsx";
 
 const PERIODS = [
@@ -50,6 +51,7 @@ function Headline({ spending: { total, days, context } }: { spending: Spending }
 
 function Spend({ spending }: { spending: Spending }) {
   const { by, total, unpricedModels } = spending;
+  const period = stretchesOf(spending);
   return (
     <>
       <Headline spending={spending} />
@@ -59,8 +61,11 @@ function Spend({ spending }: { spending: Spending }) {
           <code>outturn prices set</code> gives a model one.
         </p>
       )}
-      <Panel title="Spend by day" tools={<Switch label="Split by" parameter="by" value={by} choices={SPLITS} />}>
-        <SpendChart spending={spending} />
+      <Panel
+        title={`Spend by ${period.unit}`}
+        tools={<Switch label="Split by" parameter="by" value={by} choices={SPLITS} />}
+      >
+        <SpendChart period={period} series={spending.series} />
       </Panel>
       <div class="columns">
         {SPLITS.map(([split, name]) => (
@@ -103,8 +108,8 @@ export function OverviewPage() {
                 <Panel title="Suggestions" about="From replaying your recent work with one setting changed.">
                   <Loaded from={suggestions}>{({ rows }) => <Suggestions rows={rows} />}</Loaded>
                 </Panel>
-                <Panel title="Cache writes" about="Their share of each day's spend.">
-                  <CacheWriteChart spending={answer} />
+                <Panel title="Cache writes" about="Their share of the spend.">
+                  <CacheWriteChart period={stretchesOf(answer)} />
                 </Panel>
               </div>
             </>

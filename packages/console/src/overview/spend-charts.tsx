@@ -1,54 +1,44 @@
 import { dot, line, rectY, ruleY } from "@observablehq/plot";
-import type { Spending } from "@outturn/contracts/queries/spending";
 import { money, percent } from "@outturn/contracts/wording/figures";
 import { axisOf, Chart, colourOf, MUTED } from "../parts/chart.tsx";
+import { DAY_MS, type Period } from "./stretches.ts";
 
-const DAY_MS = 86_400_000;
-const LEAST_DAYS = 7;
 const OTHERS = "all others";
 
-type Part = Spending["rows"][number];
-type Day = Spending["days"][number];
-
-/** A day's name is drawn as that day in UTC, with its mark at the middle of its bar. */
-const edgeOf = (day: string, days: number) => new Date(Date.parse(day) + days * DAY_MS);
-
-function dayAxis({ days }: Spending, width: number) {
-  const [first, last] = [days[0]?.key ?? "", days.at(-1)?.key ?? ""];
-  const length = Math.max(LEAST_DAYS, (Date.parse(last) - Date.parse(first)) / DAY_MS + 1);
+function dayAxis({ lastMs, length }: Period, width: number) {
+  const before = (days: number) => new Date(lastMs - days * DAY_MS);
   const every = Math.ceil(length / Math.max(2, width / 100));
   return {
     type: "utc" as const,
     label: null,
-    domain: [edgeOf(last, 0.5 - length), edgeOf(last, 0.5)],
-    ticks: Array.from({ length: Math.ceil(length / every) }, (_, index) => edgeOf(last, -index * every)),
+    domain: [before(length - 0.5), before(-0.5)],
+    ticks: Array.from({ length: Math.ceil(length / every) }, (_, index) => before(index * every)),
     tickFormat: length > 365 ? "%b %Y" : "%-d %b",
   };
 }
 
-export function SpendChart({ spending }: { spending: Spending }) {
-  const { rows, series, by } = spending;
-  const rankOf = ({ key }: Part) => (key === null ? series.length : series.indexOf(key));
-  const others = rows.some(({ key }) => key === null) ? [[OTHERS, MUTED] as const] : [];
+export function SpendChart({ period, series }: { period: Period; series: readonly string[] }) {
+  const halfBarMs = 0.4 * period.daysEach * DAY_MS;
+  const bars = period.stretches.flatMap(({ name, middleMs, parts }) =>
+    parts.map(({ key, costUsd }) => ({
+      x1: new Date(middleMs - halfBarMs),
+      x2: new Date(middleMs + halfBarMs),
+      costUsd,
+      rank: key === null ? series.length : series.indexOf(key),
+      title: `${name}\n${key ?? OTHERS}: ${money(costUsd)}`,
+    })),
+  );
+  const stacked = bars.toSorted((a, b) => a.rank - b.rank).map((bar) => ({ ...bar, colour: colourOf(bar.rank) }));
+  const others = bars.some(({ rank }) => rank === series.length) ? [[OTHERS, MUTED] as const] : [];
   return (
     <Chart
-      label={`Spend on each day by ${by}. The tables below give the totals.`}
+      label={`Spend by ${period.unit}. The tables below give the totals.`}
       legend={[...series.map((name, index) => [name, colourOf(index)] as const), ...others]}
       options={(width) => ({
-        x: dayAxis(spending, width),
-        y: { ...axisOf(money), domain: spending.total.costUsd > 0 ? undefined : [0, 1] },
+        x: dayAxis(period, width),
+        y: { ...axisOf(money), domain: bars.some(({ costUsd }) => costUsd > 0) ? undefined : [0, 1] },
         marks: [
-          rectY(
-            rows.toSorted((a, b) => rankOf(a) - rankOf(b)),
-            {
-              x1: ({ day }: Part) => edgeOf(day, -0.4),
-              x2: ({ day }: Part) => edgeOf(day, 0.4),
-              y: "costUsd",
-              fill: (part: Part) => colourOf(rankOf(part)),
-              title: ({ day, key, costUsd }: Part) => `${day}\n${key ?? OTHERS}: ${money(costUsd)}`,
-              tip: true,
-            },
-          ),
+          rectY(stacked, { x1: "x1", x2: "x2", y: "costUsd", fill: "colour", title: "title", tip: true }),
           ruleY([0], { strokeOpacity: 0.4 }),
         ],
       })}
@@ -56,22 +46,26 @@ export function SpendChart({ spending }: { spending: Spending }) {
   );
 }
 
-export function CacheWriteChart({ spending }: { spending: Spending }) {
-  const days = spending.days.filter(({ costUsd }) => costUsd > 0);
-  const place = { x: ({ key }: Day) => edgeOf(key, 0), y: "cacheWriteShare" };
-  const title = ({ key, cacheWriteShare, cacheWriteCostUsd }: Day) =>
-    `${key}\n${percent(cacheWriteShare)}, ${money(cacheWriteCostUsd)}`;
+export function CacheWriteChart({ period }: { period: Period }) {
+  const points = period.stretches
+    .filter(({ costUsd }) => costUsd > 0)
+    .map(({ name, middleMs, costUsd, cacheWriteCostUsd }) => ({
+      time: new Date(middleMs),
+      share: cacheWriteCostUsd / costUsd,
+      title: `${name}\n${percent(cacheWriteCostUsd / costUsd)}, ${money(cacheWriteCostUsd)}`,
+    }));
+  const place = { x: "time", y: "share" };
   return (
     <Chart
-      label={`The share of cache writes on each day, ${percent(spending.total.cacheWriteShare)} in all.`}
+      label={`The share of cache writes by ${period.unit}.`}
       options={(width) => ({
         height: 180,
         marginLeft: 40,
-        x: dayAxis(spending, width),
-        y: { ...axisOf(percent), domain: [0, Math.max(0.2, ...days.map((day) => day.cacheWriteShare))] },
+        x: dayAxis(period, width),
+        y: { ...axisOf(percent), domain: [0, Math.max(0.2, ...points.map(({ share }) => share))] },
         marks: [
-          line(days, { ...place, stroke: colourOf(0) }),
-          dot(days, { ...place, r: 2, fill: colourOf(0), title, tip: true }),
+          line(points, { ...place, stroke: colourOf(0) }),
+          dot(points, { ...place, r: 2, fill: colourOf(0), title: "title", tip: true }),
         ],
       })}
     />

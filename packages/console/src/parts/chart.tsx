@@ -11,11 +11,10 @@ export const colourOf = (index: number): string =>
 /** Keeps a label readable where it crosses a line. */
 export const HALO = { stroke: "var(--surface)", strokeWidth: 4 };
 
-/** The page's policy forbids the style element that Plot adds, and ARIA forbids the labels on its groups. */
+/** The page's policy forbids the style element that Plot adds. The frame speaks for the drawing. */
 function drawn(options: PlotOptions, width: number): Element {
   const chart = plot({ width, height: 240, marginLeft: 52, marginTop: 16, className: "plot", ...options });
   chart.querySelector("style")?.remove();
-  for (const group of chart.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
   chart.setAttribute("aria-hidden", "true");
   return chart;
 }

@@ -4,7 +4,7 @@ import { againstEstimate } from "@outturn/contracts/wording/figures";
 const TONES = {
   good: ["succeeded", "merged", "approved", "landed", "passed", "pass", "done", "agent-ready", "winner"],
   busy: ["running", "open"],
-  bad: ["failed", "fail", "timed-out", "lost", "blocked", "conflict"],
+  bad: ["failed", "fail", "timed-out", "lost", "blocked", "conflict", "unsound", "refused", "changed"],
   warn: [
     "checkpointed",
     "limited",
@@ -19,9 +19,9 @@ const TONES = {
   idle: ["waiting", "scheduled", "skipped", "leave", "closed"],
 };
 
-/** A verdict that a workflow names for itself is plain. */
+/** A verdict that is not listed is plain, unless it says what failed. */
 export const toneOf = (state: string): string =>
-  Object.entries(TONES).find(([, states]) => states.includes(state))?.[0] ?? "plain";
+  Object.entries(TONES).find(([, states]) => states.includes(state.replace(/^.*-failed$/, "failed")))?.[0] ?? "plain";
 
 export const Status = ({ state }: { state: string }) => <span class={`status ${toneOf(state)}`}>{state}</span>;
 
@@ -35,8 +35,11 @@ export interface Stage {
   readonly href?: string | undefined;
 }
 
+/** A longer strip shows colours alone, with each name on hover and for screen readers. */
+const MAX_NAMED_STAGES = 14;
+
 export const StageStrip = ({ stages }: { stages: readonly Stage[] }) => (
-  <ol class="strip" aria-label="Stages">
+  <ol class={stages.length > MAX_NAMED_STAGES ? "strip compact" : "strip"} aria-label="Stages">
     {stages.map(({ name, state, href }, index) => {
       const words = (
         <>

@@ -41,7 +41,7 @@ function PlanForm({ plan, onPlan }: { plan: string; onPlan: (text: string) => vo
           />
         </label>
         <Field label="Project folder" parameter="directory" hint="/path/to/project" />
-        <Field label="Model to estimate for" parameter="model" hint="the last one used" />
+        <Field label="Model to estimate for" parameter="model" hint="as in outturn.yaml" />
         <button type="button" class="primary" onClick={() => onPlan(draft)}>
           Estimate
         </button>

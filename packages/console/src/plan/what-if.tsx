@@ -145,7 +145,9 @@ function Scenarios({ rows, subject, notes }: AnswerOf<"whatIf">) {
         rows={rows.filter((row) => row === packed || !row.scenario.startsWith("pack-"))}
         keyOf={({ scenario }) => scenario}
       />
-      <Notes notes={[...notes, `To keep this target, set \`plan.packTargetTokens: ${target}\` in outturn.yaml.`]} />
+      <Notes
+        notes={[...notes, `To keep this target, put \`plan: { packTargetTokens: ${target} }\` in outturn.yaml.`]}
+      />
     </Panel>
   );
 }

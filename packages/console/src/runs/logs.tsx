@@ -46,17 +46,17 @@ function AttemptLogs({
     <>
       {brief && (
         <Artifact run={run} name={brief}>
-          <span>{label}: brief</span>
+          <span class="step">{label}</span>
+          <span>brief</span>
         </Artifact>
       )}
       {gates.map(({ name, verdict, seconds, tree, log }, index) => {
         const line = (
           <>
-            <span>
-              {label}: {name} gate
-            </span>
+            <span class="step">{label}</span>
+            <span class="gate">{name}</span>
             <Status state={verdict} />
-            <span class="about">
+            <span class="about minor">
               {duration(seconds)} on tree {tree.slice(0, 7)}
             </span>
           </>
@@ -87,7 +87,7 @@ export function RunLogs({ run: { run, steps, notes } }: { run: RunReport }) {
               key={attempt.attempt}
               run={run}
               attempt={attempt}
-              label={attempts.length > 1 ? `Step ${id}, try ${attempt.number}` : `Step ${id}`}
+              label={attempts.length > 1 ? `${id}, try ${attempt.number}` : id}
             />
           )),
         )}

@@ -12,7 +12,6 @@ import { TraceLink } from "./trace-link.tsx";
 
 function Standing({ run }: { run: Run }) {
   const own = run.workflow === null ? undefined : run;
-  const attempts = stepsOf(run).flatMap(({ tries }) => tries).length;
   return (
     <Figures>
       <Figure name="Status" value={<Status state={own?.pausedUntil ? "paused" : run.status} />}>
@@ -32,7 +31,7 @@ function Standing({ run }: { run: Run }) {
         {own && `of ${tokens(own.budget.totalTokens)}`}
       </Figure>
       <Figure name="Steps" value={integer(run.steps.length)}>
-        {count(attempts, "attempt")}
+        {count(run.ledger.length, "attempt")} by agents
       </Figure>
       {own && (
         <Figure name="Time" value={duration(own.seconds)}>

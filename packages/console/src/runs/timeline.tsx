@@ -41,7 +41,7 @@ function SpansChart({ spans, about }: { spans: readonly Span[]; about: string })
   const startMs = Math.min(...spans.map(({ fromMs }) => fromMs));
   const seconds = Math.max(1, ...spans.map(({ toMs }) => (toMs - startMs) / 1000));
   const names = new Map(spans.map(({ step }) => [step.id, step.name]));
-  const states = [...new Set(spans.map(({ state }) => state))];
+  const states = Map.groupBy(new Set(spans.map(({ state }) => state)), colourOf);
   const options = (width: number) => {
     const letters = Math.min(width < 600 ? 14 : 32, Math.max(...names.values().map(({ length }) => length)));
     const every = TICK_SECONDS.find((tick) => seconds / tick < width / 110) ?? seconds;
@@ -84,7 +84,7 @@ function SpansChart({ spans, about }: { spans: readonly Span[]; about: string })
       <Chart
         label={`When each step ran, over ${duration(seconds)}.`}
         options={options}
-        legend={states.map((state) => [state, colourOf(state)])}
+        legend={[...states].map(([colour, alike]) => [alike.join(", "), colour])}
       />
     </Panel>
   );

@@ -1,22 +1,17 @@
 /** Exporting may start a Jaeger, so it waits for a click. */
 import { useState } from "preact/hooks";
-import { send } from "../gateway/ask.ts";
+import type { Traced } from "@outturn/contracts/queries/tracer";
+import { ask } from "../gateway/ask.ts";
 import { Sentence } from "../parts/layout.tsx";
 
-interface Exported {
-  readonly traceId: string;
-  readonly url: string | null;
-}
-
 export function TraceLink({ run }: { run: string }) {
-  const [state, setState] = useState<{ isBusy?: boolean; exported?: Exported; error?: string }>({});
+  const [state, setState] = useState<{ isBusy?: boolean; exported?: Traced; error?: string }>({});
   const { isBusy = false, exported, error } = state;
   async function exportTrace() {
     if (isBusy) return;
     setState({ isBusy: true });
     try {
-      const response = await send(`/runs/${encodeURIComponent(run)}/trace`, "{}");
-      setState({ exported: (await response.json()) as Exported });
+      setState({ exported: await ask("trace", { run }) });
     } catch (cause) {
       setState({ error: (cause as Error).message });
     }

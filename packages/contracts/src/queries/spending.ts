@@ -32,7 +32,7 @@ export const Spending = Schema.Struct({
 });
 export type Spending = typeof Spending.Type;
 
-/** `days` counts back from the latest day with any spend. */
+/** `days` counts back from the latest day with any spend that is not in the future. */
 export const SpendingQuery = Schema.Struct({ by: Split, timezone: Name, days: Schema.optional(Count) });
 export type SpendingQuery = typeof SpendingQuery.Type;
 

@@ -5,6 +5,8 @@ import { ledgerOf, priceSet } from "../ledger.fixture.js";
 import { overview } from "../overview.ts";
 import { spending } from "./spending.ts";
 
+const NOW_MS = Date.UTC(2026, 11, 1);
+
 const timeAt = (hours) => new Date(Date.UTC(2026, 9, 24) + hours * 3_600_000).toISOString();
 const spent = (id, hours, model, output, data) =>
   observed(`s${id % 3}`, [call(`c${id}`, { input: output, output }, { time: timeAt(hours), model })], data);
@@ -33,7 +35,7 @@ it("agrees with the cost report and the overview after every event, in each zone
       for (const event of events) {
         ledger.take([event]);
         for (const timezone of ["UTC", "Europe/Berlin"]) {
-          const { days, totals, context } = spending(ledger.settled, { by: "model", timezone });
+          const { days, totals, context } = spending(ledger.settled, { by: "model", timezone }, NOW_MS);
           expect(days).toEqual(ledger.cost({ timezone }).rows);
           for (const [by, rows] of Object.entries(totals)) expect(byKey(rows)).toEqual(byKey(ledger.cost({ by }).rows));
           expect([overview(ledger.settled, timezone, 0).context]).toMatchObject([context]);
@@ -44,16 +46,18 @@ it("agrees with the cost report and the overview after every event, in each zone
   );
 });
 
-it("counts a period back from the latest spend, and draws the six dearest apart from the rest", () => {
+it("counts a period back from the latest spend that is past, and draws the six dearest apart from the rest", () => {
   const projects = ["a", "b", "c", "d", "e", "f", "g", "h"];
   const ledger = ledgerOf([
     spent(0, 0, "claude-sonnet-4-6", 5000),
+    estimated("in the future"),
+    ended("in the future", { actual: { costUsd: 100 } }, { time: timeAt(24 * 400) }),
     ...projects.flatMap((project, index) => [
       estimated(project, { task: { project } }),
       ended(project, { actual: { costUsd: 8 - index } }, { time: timeAt(24 * 7) }),
     ]),
   ]);
-  const { rows, total, context } = spending(ledger.settled, { by: "project", timezone: "UTC", days: 7 });
+  const { rows, total, context } = spending(ledger.settled, { by: "project", timezone: "UTC", days: 7 }, NOW_MS);
   expect(rows.map(({ key, costUsd }) => `${key} ${costUsd}`)).toEqual([
     "a 8",
     "b 7",

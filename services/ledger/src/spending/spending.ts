@@ -1,7 +1,7 @@
 import { NANO_PER_USD } from "@outturn/accounting/price-book";
 import type { CostRow } from "@outturn/contracts/queries/ledger";
 import type { Spending, SpendingQuery, Split } from "@outturn/contracts/queries/spending";
-import { timeRange, wallClock } from "../calendar.ts";
+import { dayOf, timeRange, wallClock } from "../calendar.ts";
 import { NONE, totalOf } from "../cost/report.ts";
 import type { SplitSum } from "../cost/sums.ts";
 import { spread } from "../overview.ts";
@@ -37,15 +37,21 @@ function contextOf(sessions: readonly SessionContext[]): Spending["context"] {
   };
 }
 
+/** A call that a wrong clock put in the future must not move the period away from the present. */
+function latest<Day extends [string, unknown]>(all: readonly Day[], length: number, today: string): Day[] {
+  const [last = ""] = all.findLast(([day]) => day <= today) ?? all.at(-1) ?? [];
+  return all.filter(([day]) => day <= last && Date.parse(last) - Date.parse(day) < length * DAY_MS);
+}
+
 export function spending(
   ledger: Ledger,
-  { by, timezone, days: length = Infinity }: SpendingQuery,
+  { by, timezone, days: length }: SpendingQuery,
+  nowMs: number,
 ): Omit<Spending, "position"> {
-  const digest = digestOf(ledger);
+  const [digest, clock] = [digestOf(ledger), wallClock(timezone)];
   const all = [...digest.days(timezone)].toSorted(([a], [b]) => (a < b ? -1 : 1));
-  const lastMs = Date.parse(all.at(-1)?.[0] ?? "");
-  const days = all.filter(([day]) => lastMs - Date.parse(day) < length * DAY_MS);
-  const { fromMs } = timeRange({ since: days[0]?.[0] }, wallClock(timezone));
+  const days = length === undefined ? all : latest(all, length, dayOf(clock(nowMs)));
+  const { fromMs } = timeRange({ since: days[0]?.[0] }, clock);
   const sums = days.flatMap(([, each]) => each);
   const totals = {
     model: totalsBy(sums, "model"),
