@@ -11,6 +11,7 @@ export default defineConfig({
       "test/trackers",
       "test/jaeger",
       "test/linters",
+      "test/team",
     ],
     testTimeout: 120_000,
     hookTimeout: 120_000,

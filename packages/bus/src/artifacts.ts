@@ -12,10 +12,10 @@ const BUCKET = "OUTTURN_ARTIFACTS";
 const stores = new WeakMap<JetStreamClient, ObjectStore>();
 
 const withStore = <Value>(doing: string, use: (store: ObjectStore) => Promise<Value>) =>
-  Effect.flatMap(Bus, ({ nats: { client } }) =>
+  Effect.flatMap(Bus, ({ nats: { client }, replicas }) =>
     Effect.tryPromise({
       try: async () => {
-        const store = stores.get(client) ?? (await client.views.os(BUCKET, { storage: StorageType.File }));
+        const store = stores.get(client) ?? (await client.views.os(BUCKET, { storage: StorageType.File, replicas }));
         stores.set(client, store);
         return use(store);
       },

@@ -16,6 +16,8 @@ export class Bus extends Context.Service<
     readonly serverVersion: string;
     /** Succeeds when the connection is gone for good. */
     readonly closed: Effect.Effect<void>;
+    /** Copies to keep of the log and the artifacts, where Outturn creates them. */
+    readonly replicas: number;
     /** For this package alone. */
     readonly nats: { connection: NatsConnection; client: JetStreamClient; manager: JetStreamManager };
   }
@@ -64,6 +66,7 @@ export const connectBus = Effect.fnUntraced(function* (
   return Bus.of({
     serverName: connection.info?.server_name ?? "",
     serverVersion: connection.info?.version ?? "",
+    replicas: connection.info?.cluster ? 3 : 1,
     closed: Effect.asVoid(Effect.promise(() => connection.closed())),
     nats: { connection, client: manager.jetstream(), manager },
   });

@@ -15,6 +15,8 @@ import { parentSpan } from "./trace-headers.ts";
 
 const BUFFER_BYTES = 12 << 20;
 const BYTES_HELD_PER_MESSAGE = 1024;
+/** For minutes a cluster may place a new consumer on a server that has died, and only asking again moves it. */
+const PLACING_TIMEOUT_MS = 2000;
 
 /** A restored message keeps the time at which its first log stored it. */
 export const STORED_AT_HEADER = "Outturn-Stored-At";
@@ -51,7 +53,9 @@ const toLogMessage = (message: JsMsg): LogMessage => ({
 });
 
 export const openLogReader = Effect.fnUntraced(function* (after: number) {
-  const { client, connection } = (yield* Bus).nats;
+  const { nats, replicas } = yield* Bus;
+  const { connection, manager } = nats;
+  const client = replicas > 1 ? connection.jetstream({ timeout: PLACING_TIMEOUT_MS }) : nats.client;
   const arrived = Latch.makeUnsafe();
   let buffer: LogMessage[] = [];
   let bufferedBytes = 0;
@@ -81,11 +85,22 @@ export const openLogReader = Effect.fnUntraced(function* (after: number) {
 
   yield* Effect.addFinalizer(() => Effect.sync(() => drop?.()));
   const resume = Effect.tryPromise({ try: consume, catch: (cause) => busError("read the log", cause) });
+  const arrival = Effect.suspend(() => {
+    if (buffer.length > 0) return Effect.void;
+    return drop ? arrived.await : Effect.andThen(Effect.uninterruptible(resume), arrived.await);
+  });
+  /** A consumer dies with its server while the connection, to another, stays open. So one that is silent and behind is replaced. */
+  const dropIfBehind = Effect.tryPromise(() => manager.streams.info(STREAM)).pipe(
+    Effect.timeout(PLACING_TIMEOUT_MS),
+    Effect.map(({ state }) => (state.last_seq > last && buffer.length === 0 ? drop?.() : undefined)),
+    Effect.ignore,
+  );
+  const watchedArrival = Effect.gen(function* () {
+    while (buffer.length === 0)
+      yield* Effect.timeoutOrElse(arrival, { duration: PLACING_TIMEOUT_MS, orElse: () => dropIfBehind });
+  });
   return {
-    ready: Effect.suspend(() => {
-      if (buffer.length > 0) return Effect.void;
-      return drop ? arrived.await : Effect.andThen(Effect.uninterruptible(resume), arrived.await);
-    }),
+    ready: replicas > 1 ? watchedArrival : arrival,
     take: () => {
       const taken = buffer;
       buffer = [];

@@ -27,7 +27,8 @@ export interface LogInfo {
 
 /** Creates the log on a server that has none. One that an operator made is left as it is. */
 export const logInfo = Effect.gen(function* () {
-  const { streams } = (yield* Bus).nats.manager;
+  const { nats, replicas } = yield* Bus;
+  const { streams } = nats.manager;
   const create = (cause: unknown) => {
     if (apiCodeOf(cause) !== STREAM_NOT_FOUND) throw cause;
     return streams.add({
@@ -36,6 +37,7 @@ export const logInfo = Effect.gen(function* () {
       storage: StorageType.File,
       retention: RetentionPolicy.Limits,
       discard: DiscardPolicy.New,
+      num_replicas: replicas,
       deny_delete: true,
       deny_purge: true,
     });

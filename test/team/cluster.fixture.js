@@ -1,0 +1,78 @@
+/** Three real servers on loopback, from the configuration that teams are given. */
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { connect } from "nats";
+import { scratchFolder } from "../support/scratch-home.js";
+import { eventually } from "../support/waiting.js";
+
+const CONFIG = fileURLToPath(new URL("../../infra/team/nats-server.conf", import.meta.url));
+
+async function freePorts(count) {
+  const probes = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(probes.map((probe) => once(probe, "listening")));
+  const ports = probes.map((probe) => probe.address().port);
+  await Promise.all(probes.map((probe) => once(probe.close(), "close")));
+  return ports;
+}
+
+export async function startCluster(cleanUp) {
+  let removeFolder;
+  const folder = scratchFolder((step) => (removeFolder = step));
+  const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
+  const request =
+    "req -x509 -nodes -newkey rsa:2048 -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1,DNS:localhost";
+  execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", cert], { stdio: "ignore" });
+  const ports = await freePorts(6);
+  const shared = {
+    NATS_CERT: cert,
+    NATS_KEY: key,
+    NATS_CA: cert,
+    OPERATOR_PASSWORD: "operator-secret",
+    CI_PASSWORD: "ci-secret",
+    BUILDER_PASSWORD: "builder-secret",
+    ...Object.fromEntries([1, 2, 3].map((number) => [`NATS_ROUTE_${number}`, `nats://127.0.0.1:${ports[number + 2]}`])),
+  };
+  const servers = [0, 1, 2].map((at) => {
+    const own = {
+      NATS_NAME: `server${at}`,
+      NATS_STORE: join(folder, `store${at}`),
+      NATS_LISTEN: `127.0.0.1:${ports[at]}`,
+      NATS_CLUSTER_LISTEN: `127.0.0.1:${ports[at + 3]}`,
+    };
+    const env = Object.fromEntries(Object.entries({ ...shared, ...own }).map(([name, value]) => [name, `"${value}"`]));
+    const child = spawn(process.env.OUTTURN_NATS_SERVER, ["-c", CONFIG], { env });
+    const server = {
+      name: own.NATS_NAME,
+      log: "",
+      ended: once(child, "close"),
+      kill: () => child.kill("SIGKILL") && server.ended,
+    };
+    child.stderr.on("data", (text) => (server.log += text));
+    return server;
+  });
+  cleanUp(async () => {
+    for (const server of servers) await server.kill();
+    removeFolder();
+  });
+  const log = () => servers.map((server) => server.log).join("");
+  await eventually(log).toMatch(/new JetStream cluster metadata leader/);
+
+  const addresses = ports.slice(0, 3).map((port) => `127.0.0.1:${port}`);
+  return {
+    log,
+    envOf: (user) => ({
+      OUTTURN_NATS_URL: `tls://${user}:${user}-secret@${addresses.join(",tls://")}`,
+      NODE_EXTRA_CA_CERTS: cert,
+      OUTTURN_PUBLISHER: user,
+    }),
+    async connectAs(user) {
+      const connection = await connect({ servers: addresses, user, pass: `${user}-secret`, tls: { caFile: cert } });
+      cleanUp(() => connection.close());
+      return connection;
+    },
+    kill: (name) => servers.find((server) => server.name === name).kill(),
+  };
+}
