@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+/** What needs Gitea, Jaeger, RuboCop or three servers, and the longest runs. `.ci/run` has these, and `npm test` does not. */
+export const LONG = [
+  "test/{jaeger,linters,team,trackers}/*.test.js",
+  "test/runs/{crashes,implement}.test.js",
+  "test/experiments/sweep.test.js",
+];
+
+export default defineConfig({
+  test: { include: LONG, testTimeout: 400_000, hookTimeout: 120_000, maxWorkers: 2 },
+});
