@@ -6,6 +6,7 @@
  */
 import * as Effect from "effect/Effect";
 import * as Latch from "effect/Latch";
+import * as Schedule from "effect/Schedule";
 import type * as Tracer from "effect/Tracer";
 import type { JsMsg } from "nats";
 import { STREAM } from "@outturn/contracts/subjects";
@@ -64,6 +65,8 @@ export const openLogReader = Effect.fnUntraced(function* (after: number) {
 
   async function consume(): Promise<void> {
     const consumer = await client.consumers.get(STREAM, { opt_start_seq: last + 1, inactive_threshold: 30_000 });
+    // nats would ask again under the same name, and so for the same server, every 30 seconds.
+    if (replicas > 1) Object.assign(consumer, { maxInitialReset: 0 });
     const callback = (message: JsMsg) => {
       if (dropped || message.seq <= last) return;
       last = message.seq;
@@ -100,7 +103,8 @@ export const openLogReader = Effect.fnUntraced(function* (after: number) {
       yield* Effect.timeoutOrElse(arrival, { duration: PLACING_TIMEOUT_MS, orElse: () => dropIfBehind });
   });
   return {
-    ready: replicas > 1 ? watchedArrival : arrival,
+    ready:
+      replicas > 1 ? Effect.retry(watchedArrival, { times: 30, schedule: Schedule.spaced("250 millis") }) : arrival,
     take: () => {
       const taken = buffer;
       buffer = [];
