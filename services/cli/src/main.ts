@@ -12,6 +12,7 @@ import { defineRunning } from "./definitions/running.ts";
 import { defineTriage } from "./definitions/triage.ts";
 
 const BAD_USAGE = 2;
+const COULD_NOT_RUN = 3;
 
 const program = new Command("outturn")
   .description(
@@ -36,8 +37,12 @@ defineOperation(program);
 const hasCommand = process.argv.slice(2).some((argument) => !argument.startsWith("-"));
 if (!hasCommand) program.action(lazily(() => import("./commands/overview/overview.ts")));
 
-// A reader such as `head` may leave before the answer ends.
-process.stdout.on("error", () => process.exit());
+// A reader such as `head` may leave before the answer ends. A full disk must not pass for a whole export.
+process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+  if (code === "EPIPE") process.exit();
+  process.stderr.write(`The output is incomplete (${message}).\n`);
+  process.exit(COULD_NOT_RUN);
+});
 
 try {
   await program.parseAsync();
