@@ -33,6 +33,7 @@ it("quotes the write-up's sweep as 80 runs and 105.2 million tokens, and starts 
     expectedTokens: 105_200_000,
     overBudget: true,
   });
+  expect(await project.json(["experiment", file, "--dry-run"])).toEqual(quote);
   expect(quote.total.costUsd.p80).toBeGreaterThan(quote.total.costUsd.p50);
   expect((await project.run(["experiment", file, "--dry-run"])).stdout).toContain("80 runs and 105.2 million tokens");
   expect((await project.json(["ledger"])).rows).toEqual([]);

@@ -18,8 +18,12 @@ function sumOf(steps: readonly StepPlan[], parallel: number) {
   const runs = steps.flatMap(({ id, agent }) =>
     agent ? { id, dependsOn: [], estimate: agent.estimate, sharedPart: SHARED_PART } : [],
   );
-  // A total has the measures of its first run, so a priced one must come first.
-  const [first, ...rest] = runs.toSorted((a, b) => Number(!a.estimate.costUsd) - Number(!b.estimate.costUsd));
+  // A total has the measures of its first run, so a priced one must come first. The steps come shuffled, which must not move the quote.
+  const [first, ...rest] = runs.toSorted(
+    (a, b) =>
+      Number(!a.estimate.costUsd) - Number(!b.estimate.costUsd) ||
+      JSON.stringify(a.estimate).localeCompare(JSON.stringify(b.estimate)),
+  );
   const estimate: Estimate = first ? totalOf([first, ...rest], parallel) : {};
   const expectedTokens = Math.round(runs.reduce((sum, run) => sum + (run.estimate.totalTokens?.p50 ?? 0), 0));
   return {
