@@ -18,12 +18,15 @@ const LOST: ReadonlySet<string> = new Set([
   ErrorCode.NoResponders,
 ]);
 
+const NO_LEADER_YET = 10_008;
+
 export const apiCodeOf = (cause: unknown): number | undefined =>
   cause instanceof NatsError ? cause.api_error?.err_code : undefined;
 
 /** `doing` completes the sentence "Could not …". */
 export function busError(doing: string, cause: unknown): BusError {
-  if (cause instanceof NatsError && !cause.api_error && LOST.has(cause.code)) {
+  const isLost = cause instanceof NatsError && !cause.api_error && LOST.has(cause.code);
+  if (isLost || apiCodeOf(cause) === NO_LEADER_YET) {
     return new Unreachable({ message: `Could not ${doing}: the NATS server stopped answering. Try again.` });
   }
   return new CouldNotRun({ message: `Could not ${doing}: NATS says "${messageOf(cause)}".` });

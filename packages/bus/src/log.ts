@@ -45,7 +45,7 @@ export const logInfo = Effect.gen(function* () {
   const { created, state } = yield* Effect.tryPromise({
     try: () => streams.info(STREAM).catch(create),
     catch: (cause) =>
-      codeOf(cause) === ErrorCode.NoResponders || apiCodeOf(cause) === JETSTREAM_NOT_ENABLED
+      (codeOf(cause) === ErrorCode.NoResponders && replicas === 1) || apiCodeOf(cause) === JETSTREAM_NOT_ENABLED
         ? new CouldNotRun({ message: "The NATS server has no JetStream. Start it with `nats-server -js`." })
         : busError("open the log", cause),
   });

@@ -14,6 +14,7 @@ import { stoppedAtMs } from "../host/records.ts";
 import { connectHome, reachHost } from "./reach-host.ts";
 
 const MAX_RECONNECTS = 4;
+/** Together the tries outlast a cluster's election. */
 const EXTERNAL_RETRY_MS = 1000;
 const WATCH_HOST_MS = 250;
 
@@ -61,7 +62,7 @@ export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(
   });
   return yield* Effect.retry(Effect.scoped(once), {
     times: reconnects ?? MAX_RECONNECTS,
-    schedule: Schedule.spaced(home.external ? EXTERNAL_RETRY_MS : 0),
+    schedule: Schedule.exponential(home.external ? EXTERNAL_RETRY_MS : 0),
     while: (fault) => connected && fault instanceof Unreachable,
   });
 });
