@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { Imports, imported, scratch, second } from "../imports.fixture.js";
@@ -249,4 +249,12 @@ describe("a last line without a newline", () => {
     const { calls, damagedLines } = imported(file);
     expect({ ids: calls.map(({ id }) => id), damagedLines }).toEqual({ ids: ["a", "b"], damagedLines: 1 });
   });
+});
+
+it("does not open a session at a `call-started` that overtook its first lines", () => {
+  const folder = scratch();
+  const file = claudeTranscript().prompt().call({ tool: "Write" }).writeIn(folder);
+  const early = { type: "call-started", sessionId: "session-1", timestamp: second(9) };
+  writeFileSync(file, `${JSON.stringify(early)}\n${readFileSync(file, "utf8")}`);
+  expect(imported(folder).batches[0].sessions).toMatchObject([{ openedAt: second(0), marks: [{ kind: "edit" }] }]);
 });

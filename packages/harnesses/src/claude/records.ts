@@ -95,6 +95,8 @@ function read(record: Json, line: Line, state: ClaudeState, report: Report): voi
   const nested = progress?.agentId !== undefined && isObject(progress.message) ? progress.message : undefined;
   const isBookkeeping = progress ? !nested : BOOKKEEPING.has(record.type);
   if (isBookkeeping && state.sessions.length > 0) return;
+  // It is written at once, ahead of earlier lines that are still buffered, so its time is not when the session opened.
+  if (record.type === "call-started") return;
 
   const entry = nested ?? record;
   const isResponse = (entry.type ?? "assistant") === "assistant" && isObject(entry.message);
