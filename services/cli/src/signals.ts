@@ -1,4 +1,5 @@
 import * as Effect from "effect/Effect";
+import { CouldNotRun } from "@outturn/contracts/errors";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -12,3 +13,6 @@ export const interrupted = Effect.callback<void>((resume) => {
   for (const signal of SIGNALS) process.on(signal, heard);
   return Effect.sync(forget);
 });
+
+/** Fails when the process is asked to end, for work that has to clean up first. */
+export const cutShort = Effect.andThen(interrupted, Effect.fail(new CouldNotRun({ message: "Interrupted." })));

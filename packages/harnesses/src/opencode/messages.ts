@@ -5,7 +5,7 @@ import { type Json, countOf, nameOf, objectOf, pathOf } from "../reading/fields.
 import type { Report, Session } from "../reading/report.ts";
 import { millisecondsOf } from "../reading/times.ts";
 
-const EDIT_TOOLS = new Set<unknown>(["edit", "multiedit", "write", "patch", "apply_patch"]);
+export const EDIT_TOOLS = new Set<unknown>(["edit", "multiedit", "write", "patch", "apply_patch"]);
 
 interface Message {
   readonly data: Json;

@@ -5,8 +5,8 @@ import type { Exit, LaunchSpec, Verdict } from "../launching/launcher.ts";
 import { MAX_LIMIT_MS, Retries } from "../launching/retries.ts";
 import { type ApiError, judgeApiError } from "../launching/verdicts.ts";
 import { type Json, countOf, nameOf, objectOf, textIn } from "../reading/fields.ts";
+import { EDIT_TOOLS } from "./messages.ts";
 
-const EDIT_TOOLS = new Set<unknown>(["edit", "multiedit", "write", "patch", "apply_patch"]);
 const REFUSED = /unavailable tool|rejected permission|rule which prevents you/;
 
 function errorOf({ name, data }: Json): ApiError {

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import * as Effect from "effect/Effect";
-import { CouldNotRun, toFailure } from "@outturn/contracts/errors";
+import { toFailure } from "@outturn/contracts/errors";
 import { stopHost } from "../../client/stop-host.ts";
 import { Environment } from "../../home.ts";
 import { tokens } from "../../output/format.ts";
@@ -9,7 +9,7 @@ import { shellWord } from "../../output/shell-word.ts";
 import { table } from "../../output/table.ts";
 import { bold } from "../../output/text.ts";
 import type { Command } from "../../run-command.ts";
-import { interrupted } from "../../signals.ts";
+import { cutShort, interrupted } from "../../signals.ts";
 import { openStage } from "./stage.ts";
 import { type Peak, tellStory } from "./story.ts";
 
@@ -44,10 +44,7 @@ export const run: Command<OutputOptions & { keep?: boolean }> = Effect.fnUntrace
       [await tellStory(stage, options.json === true), await stage.json<{ consoleUrl: string }>("console")] as const,
     catch: toFailure,
   });
-  const [peaks, { consoleUrl }] = yield* Effect.raceFirst(
-    playing,
-    Effect.andThen(interrupted, Effect.fail(new CouldNotRun({ message: "Interrupted." }))),
-  );
+  const [peaks, { consoleUrl }] = yield* Effect.raceFirst(playing, cutShort);
 
   const stays = waits || options.keep === true;
   const next = options.keep

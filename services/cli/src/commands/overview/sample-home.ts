@@ -2,11 +2,11 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
-import { CouldNotRun, toFailure } from "@outturn/contracts/errors";
+import { toFailure } from "@outturn/contracts/errors";
 import { type Session, withSession } from "../../client/session.ts";
 import { stopHost } from "../../client/stop-host.ts";
 import { Environment } from "../../home.ts";
-import { interrupted } from "../../signals.ts";
+import { cutShort } from "../../signals.ts";
 import { appendEvents } from "../publish/append-events.ts";
 import { checkEvent } from "@outturn/answers/publishing/check-events";
 import { sampleSessions } from "./sample.ts";
@@ -32,7 +32,6 @@ export const withSample = Effect.fnUntraced(function* <Value, Fault>(
     .flatMap((session) => session.events)
     .map((value, line) => checkEvent({ line, value }, "outturn/sample", now.toISOString()));
   const env = { ...(yield* Environment), OUTTURN_HOME: home, OUTTURN_NATS_URL: undefined };
-  const cutShort = Effect.andThen(interrupted, Effect.fail(new CouldNotRun({ message: "Interrupted." })));
   return yield* withSession(Effect.andThen(appendEvents(events), job([transcripts]))).pipe(
     Effect.provideService(Environment, env),
     Effect.raceFirst(cutShort),
