@@ -1,7 +1,7 @@
 /** Importing transcripts, which every report does first. */
 import * as Effect from "effect/Effect";
 import { Import, type ImportRequest, type ImportResult } from "@outturn/contracts/queries/collector";
-import { bytes, count } from "../output/format.ts";
+import { bytes, count } from "@outturn/contracts/wording/figures";
 import { warn } from "../output/print.ts";
 import { withProgressBar } from "../output/progress-bar.ts";
 import { pathsInInbox, removeFromInbox } from "./inbox.ts";

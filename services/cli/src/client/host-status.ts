@@ -7,12 +7,12 @@ import { request } from "@outturn/bus/request";
 import { instanceOf } from "@outturn/contracts/subjects";
 import { GetHostState } from "@outturn/contracts/queries/host";
 import { ping } from "@outturn/contracts/queries/rpc";
+import { count, integer } from "@outturn/contracts/wording/figures";
 import { consoleUrl } from "../gateway/console-url.ts";
 import { Environment, externalAddress, type Home, homeFolder, openHome } from "../home.ts";
 import { findHost, findServer } from "../host/processes.ts";
 import { agentUrl, readServerRecord } from "../host/records.ts";
 import { SERVICE_NAMES } from "../host/service-names.ts";
-import { count, integer } from "../output/format.ts";
 import { plain } from "../output/text.ts";
 import { connectHome } from "./reach-host.ts";
 

@@ -5,9 +5,9 @@ import * as Effect from "effect/Effect";
 import { contextOf, fullTokens, maxTokens } from "@outturn/accounting/tokens";
 import { BadInput, messageOf } from "@outturn/contracts/errors";
 import type { Tokens } from "@outturn/contracts/values";
+import { count, integer } from "@outturn/contracts/wording/figures";
 import { readTranscript } from "@outturn/harnesses/read-transcript";
 import { unreadable } from "../input.ts";
-import { count, integer } from "../output/format.ts";
 import { type OutputOptions, printAnswer, warn } from "../output/print.ts";
 import type { Command } from "../run-command.ts";
 

@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect";
 import { CalibrationRow, GetCalibration } from "@outturn/contracts/queries/calibrator";
 import { DEFAULT_ESTIMATOR, type Method } from "@outturn/contracts/values";
+import { integer, percent, times } from "@outturn/contracts/wording/figures";
 import { MEASURE_NAMES, MIN_SCORED, p80InWords } from "@outturn/contracts/wording/forecasts";
 import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
-import { integer, percent, times } from "../output/format.ts";
 import { type OutputOptions, printReport } from "../output/print.ts";
 import { type Column, table } from "../output/table.ts";
 import { dim, plain, wrap, yellow } from "../output/text.ts";

@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect";
 import type { CostKey } from "@outturn/contracts/queries/cost-keys";
 import { Cost, type CostQuery, type CostReport, CostRow } from "@outturn/contracts/queries/ledger";
+import { integer, moneyAtLeast, percent, tokens } from "@outturn/contracts/wording/figures";
 import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
-import { integer, moneyAtLeast, percent, tokens } from "../output/format.ts";
 import { NOTHING_YET, unpricedNote } from "../output/notes.ts";
 import { type OutputOptions, printReport } from "../output/print.ts";
 import { type Column, table } from "../output/table.ts";

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
 import { replay } from "@outturn/contracts/queries/rpc";
+import { count, integer } from "@outturn/contracts/wording/figures";
 import { ask, withSession } from "../client/session.ts";
 import { ALL_VIEWS } from "../host/service-names.ts";
-import { count, integer } from "../output/format.ts";
 import { type OutputOptions, printAnswer, warn } from "../output/print.ts";
 import { withProgressBar } from "../output/progress-bar.ts";
 import type { Command } from "../run-command.ts";

@@ -3,11 +3,11 @@ import { basename } from "node:path";
 import * as Effect from "effect/Effect";
 import type { SessionForecast } from "@outturn/contracts/queries/calibrator";
 import { GetSessionStatus, type SessionStatus } from "@outturn/contracts/queries/ledger";
+import { duration, money, moneyAtLeast, percent, tokens } from "@outturn/contracts/wording/figures";
 import { type ClaudeInput, claudeInput } from "../claude-input.ts";
 import { importTranscripts } from "../client/catch-up.ts";
 import { ask, withSession } from "../client/session.ts";
 import { sessionForecasts } from "@outturn/answers/sessions";
-import { duration, money, moneyAtLeast, percent, tokens } from "../output/format.ts";
 import { type OutputOptions, printAnswer } from "../output/print.ts";
 import type { Command } from "../run-command.ts";
 

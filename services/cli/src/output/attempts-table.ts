@@ -1,6 +1,14 @@
 import type { AttemptRow } from "@outturn/contracts/queries/rows";
 import type { Quantiles } from "@outturn/contracts/values";
-import { againstEstimate, duration, integer, money, moneyAtLeast, percent, tokens } from "./format.ts";
+import {
+  againstEstimate,
+  duration,
+  integer,
+  money,
+  moneyAtLeast,
+  percent,
+  tokens,
+} from "@outturn/contracts/wording/figures";
 import { unpricedNote } from "./notes.ts";
 import { type Column, table } from "./table.ts";
 import { plain, yellow } from "./text.ts";

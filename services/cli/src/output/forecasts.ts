@@ -1,7 +1,7 @@
 /** Forecasts of sessions that are still going, as a person reads them. */
 import type { SessionForecast } from "@outturn/contracts/queries/calibrator";
 import type { Quantiles } from "@outturn/contracts/values";
-import { count, money, percent, tokens } from "./format.ts";
+import { count, money, percent, tokens } from "@outturn/contracts/wording/figures";
 import { type Column, table } from "./table.ts";
 import { dim, wrap } from "./text.ts";
 

@@ -1,5 +1,5 @@
 /** Sentences that several reports end with. */
-import { count } from "./format.ts";
+import { count } from "@outturn/contracts/wording/figures";
 import { plain, wrap, yellow } from "./text.ts";
 
 export const NOTHING_YET = "Nothing has been recorded yet. `outturn` imports your agents' transcripts.";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { duration, money, moneyAtLeast, tokens } from "@outturn/contracts/wording/figures";
 import { csv } from "./csv.ts";
-import { duration, money, moneyAtLeast, tokens } from "./format.ts";
 import { table } from "./table.ts";
 
 describe("CSV", () => {

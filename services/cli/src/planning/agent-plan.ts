@@ -3,11 +3,11 @@ import { basename } from "node:path";
 import * as Effect from "effect/Effect";
 import { EstimateAgents } from "@outturn/contracts/queries/planning";
 import { CONTEXT_RESERVE_TOKENS } from "@outturn/contracts/values";
+import { tokens } from "@outturn/contracts/wording/figures";
 import { agentWork, type Work } from "@outturn/forecast/planning/agent-work";
 import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
 import type { Project } from "../config/load-config.ts";
-import { tokens } from "../output/format.ts";
 import { fileSizer } from "./file-sizes.ts";
 
 type Setting = Pick<Project, "root" | "config">;

@@ -2,7 +2,7 @@
 import type { PlanEstimate, PlannedStep } from "@outturn/contracts/queries/planning";
 import type { Config } from "@outturn/contracts/config";
 import { MEASURES, type Estimate, type Measure } from "@outturn/contracts/values";
-import { bytes, count, duration, money, tokens } from "../output/format.ts";
+import { bytes, count, duration, money, tokens } from "@outturn/contracts/wording/figures";
 import { type Column, table } from "../output/table.ts";
 import { bold, dim, plain, truncate, wrap, yellow } from "../output/text.ts";
 

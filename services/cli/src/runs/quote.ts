@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
 import type { Config } from "@outturn/contracts/config";
 import type { Estimate } from "@outturn/contracts/values";
+import { money, tokens } from "@outturn/contracts/wording/figures";
 import { confirm } from "../output/confirm.ts";
-import { money, tokens } from "../output/format.ts";
 import { type OutputOptions, print, printAnswer, warn } from "../output/print.ts";
 
 /** A sentence for each budget that a run's estimate passes. A subscription's dollars hold nothing back. */

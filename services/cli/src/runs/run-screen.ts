@@ -1,5 +1,5 @@
 /** A run for a person: live while it goes, in a few lines when it ends, and in full on request. */
-import { count, duration, money, moneyAtLeast, tokens } from "../output/format.ts";
+import { count, duration, money, moneyAtLeast, tokens } from "@outturn/contracts/wording/figures";
 import { type Column, table } from "../output/table.ts";
 import { bold, dim, plain, wrap } from "../output/text.ts";
 import { clockIn, localTimeZone } from "../output/time-zone.ts";

@@ -2,8 +2,8 @@
 import * as Effect from "effect/Effect";
 import type { StepPlan } from "@outturn/contracts/runs/values";
 import { GRADED_FIELDS } from "@outturn/contracts/triage/fields";
+import { count, money } from "@outturn/contracts/wording/figures";
 import { BRIEF_CHARS, type Work } from "@outturn/forecast/planning/agent-work";
-import { count, money } from "../output/format.ts";
 import { warn } from "../output/print.ts";
 import { planAgents } from "../planning/agent-plan.ts";
 import { followRun } from "../runs/follow-run.ts";

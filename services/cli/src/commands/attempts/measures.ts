@@ -1,8 +1,8 @@
 /** An attempt's measures, a row each. */
 import type { Actual } from "@outturn/contracts/queries/rows";
 import { type Estimate, type Measure, MEASURES } from "@outturn/contracts/values";
+import { againstEstimate, duration, money, moneyAtLeast, tokens } from "@outturn/contracts/wording/figures";
 import { MEASURE_NAMES } from "@outturn/contracts/wording/forecasts";
-import { againstEstimate, duration, money, moneyAtLeast, tokens } from "../../output/format.ts";
 import { type Column, table } from "../../output/table.ts";
 
 const FORMATS = { peakContextTokens: tokens, totalTokens: tokens, costUsd: money, wallSeconds: duration };

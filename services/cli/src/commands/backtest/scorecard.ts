@@ -1,7 +1,7 @@
 import { type Measure, MEASURES, type Method } from "@outturn/contracts/values";
+import { integer, percent } from "@outturn/contracts/wording/figures";
 import type { Backtest, Scores } from "@outturn/forecast/backtest/backtest";
 import { MEASURE_NAMES, MIN_SCORED, p80InWords } from "@outturn/contracts/wording/forecasts";
-import { integer, percent } from "../../output/format.ts";
 import { type Column, table } from "../../output/table.ts";
 import { dim, wrap } from "../../output/text.ts";
 

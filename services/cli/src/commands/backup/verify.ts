@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect";
 import { logInfo } from "@outturn/bus/log";
 import { verify } from "@outturn/contracts/queries/rpc";
+import { count, integer } from "@outturn/contracts/wording/figures";
 import { ask, withSession } from "../../client/session.ts";
 import { ALL_VIEWS } from "../../host/service-names.ts";
-import { count, integer } from "../../output/format.ts";
 import { type OutputOptions, printAnswer } from "../../output/print.ts";
 import { withProgressBar } from "../../output/progress-bar.ts";
 import type { Command } from "../../run-command.ts";

@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { toFailure } from "@outturn/contracts/errors";
+import { tokens } from "@outturn/contracts/wording/figures";
 import { stopHost } from "../../client/stop-host.ts";
 import { Environment } from "../../home.ts";
-import { tokens } from "../../output/format.ts";
 import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
 import { shellWord } from "../../output/shell-word.ts";
 import { table } from "../../output/table.ts";

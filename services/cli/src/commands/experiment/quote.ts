@@ -2,8 +2,8 @@
 import type { ChangeSpec, Entry } from "@outturn/contracts/experiments/spec";
 import type { StepPlan } from "@outturn/contracts/runs/values";
 import { type Estimate, MEASURES } from "@outturn/contracts/values";
+import { count, duration, integer, money, tokens } from "@outturn/contracts/wording/figures";
 import { totalOf } from "@outturn/forecast/planning/total";
-import { count, duration, integer, money, tokens } from "../../output/format.ts";
 import { table } from "../../output/table.ts";
 import { bold, dim, plain, wrap } from "../../output/text.ts";
 import type { Experiment } from "./read-experiment.ts";

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
 import type { Config } from "@outturn/contracts/config";
 import { toFailure } from "@outturn/contracts/errors";
+import { count } from "@outturn/contracts/wording/figures";
 import { confirm } from "../../output/confirm.ts";
-import { count } from "../../output/format.ts";
 import { print, printAnswer, warn } from "../../output/print.ts";
 import type { Command } from "../../run-command.ts";
 import { checkPrograms } from "../../runs/preflight.ts";

@@ -1,7 +1,7 @@
 /** A ticket's quote for a person. */
 import type { Config } from "@outturn/contracts/config";
 import type { Estimate, Measure } from "@outturn/contracts/values";
-import { count, duration, money, tokens } from "../../output/format.ts";
+import { count, duration, money, tokens } from "@outturn/contracts/wording/figures";
 import { type Column, table } from "../../output/table.ts";
 import { bold, dim, plain, wrap } from "../../output/text.ts";
 import type { Quote } from "./quote.ts";

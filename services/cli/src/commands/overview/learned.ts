@@ -1,7 +1,7 @@
 /** The main job's word on calibration, from the shape and measure that has the most attempts. */
 import type { CalibrationRow } from "@outturn/contracts/queries/calibrator";
+import { againstEstimate, count } from "@outturn/contracts/wording/figures";
 import { MEASURE_NAMES, p80InWords } from "@outturn/contracts/wording/forecasts";
-import { againstEstimate, count } from "../../output/format.ts";
 import { bold, plain, truncate } from "../../output/text.ts";
 import type { Findings } from "./gather.ts";
 import { line } from "./layout.ts";

@@ -1,6 +1,6 @@
 /** The main job's one screen. */
 import type { CostRow } from "@outturn/contracts/queries/ledger";
-import { count, duration, integer, money, moneyAtLeast, percent, tokens } from "../../output/format.ts";
+import { count, duration, integer, money, moneyAtLeast, percent, tokens } from "@outturn/contracts/wording/figures";
 import { unpricedNote } from "../../output/notes.ts";
 import { table } from "../../output/table.ts";
 import { bold, cyan, dim, plain, yellow } from "../../output/text.ts";

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import * as Effect from "effect/Effect";
 import { CouldNotRun } from "@outturn/contracts/errors";
-import { duration } from "../../output/format.ts";
+import { duration } from "@outturn/contracts/wording/figures";
 import { type OutputOptions, printAnswer } from "../../output/print.ts";
 import { dim, plain } from "../../output/text.ts";
 import type { Command } from "../../run-command.ts";

@@ -1,6 +1,6 @@
 /** What `what-if` and `suggest` say of the work that they replayed and the figures that they used. */
 import type { Quantity, Subject, WhatIf } from "@outturn/contracts/queries/planning";
-import { count, duration, integer, percent, tokens } from "../../output/format.ts";
+import { count, duration, integer, percent, tokens } from "@outturn/contracts/wording/figures";
 import { dim, plain, wrap } from "../../output/text.ts";
 
 export function subjectName({ kind, count: howMany }: Subject): string {

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
 import { AskWhatIf, type Range, Scenario, type WhatIf } from "@outturn/contracts/queries/planning";
+import { duration, integer, money, signed } from "@outturn/contracts/wording/figures";
 import { caughtUp } from "../../client/catch-up.ts";
 import { ask } from "../../client/session.ts";
-import { duration, integer, money, signed } from "../../output/format.ts";
 import { type OutputOptions, printReport } from "../../output/print.ts";
 import { type Column, table } from "../../output/table.ts";
 import { bold, dim, plain, wrap } from "../../output/text.ts";

@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect";
 import { checkText, publishedAnswer } from "@outturn/answers/publishing/publish-text";
+import { count } from "@outturn/contracts/wording/figures";
 import { withSession } from "../../client/session.ts";
 import { readInput } from "../../input.ts";
-import { count } from "../../output/format.ts";
 import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
 import type { Command } from "../../run-command.ts";
 import { appendEvents } from "./append-events.ts";

@@ -1,6 +1,6 @@
 /** Verdicts for a person: a table, and under it why each held item is held. */
 import { HELD_STATUSES } from "@outturn/contracts/triage/verdicts";
-import { count, integer, money, tokens } from "../../output/format.ts";
+import { count, integer, money, tokens } from "@outturn/contracts/wording/figures";
 import { type Column, table } from "../../output/table.ts";
 import { bold, dim, plain, wrap } from "../../output/text.ts";
 import type { Triaged } from "../../triage/judge.ts";

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect";
 import { BadInput } from "@outturn/contracts/errors";
-import { count } from "../../output/format.ts";
+import { count } from "@outturn/contracts/wording/figures";
 import { type OutputOptions, printReport, rowLimit, warn } from "../../output/print.ts";
 import type { Command } from "../../run-command.ts";
 import { type Desk, openDesk } from "../../triage/desk.ts";

@@ -1,8 +1,8 @@
 /** Whether the queue takes an item now. Pure: all that it needs comes from the log and the tracker. */
 import type { Config } from "@outturn/contracts/config";
 import type { JudgedItem } from "@outturn/contracts/queries/triage";
+import { count, money, tokens } from "@outturn/contracts/wording/figures";
 import { type Spending, spendingOver } from "@outturn/triage/outcomes";
-import { count, money, tokens } from "../../../output/format.ts";
 import { isDeliverable, type Wanted } from "../options.ts";
 
 export type Funds = Pick<Spending, "costUsd" | "totalTokens">;

@@ -1,8 +1,8 @@
 /** What the queue did with each item, or would do. */
 import type { Config } from "@outturn/contracts/config";
 import type { ItemForecast } from "@outturn/contracts/triage/verdicts";
+import { integer, money, tokens } from "@outturn/contracts/wording/figures";
 import { sumOf } from "@outturn/forecast/planning/statistics";
-import { integer, money, tokens } from "../../../output/format.ts";
 import { type Column, table } from "../../../output/table.ts";
 import { bold, plain, wrap } from "../../../output/text.ts";
 import { type Delivery, deliveryLine } from "../delivery.ts";

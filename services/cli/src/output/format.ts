@@ -1,1 +1,0 @@
-export * from "@outturn/contracts/wording/figures";
