@@ -1,13 +1,14 @@
 /** A real Gitea on loopback, with one user and one private repository. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, writeFileSync } from "node:fs";
+import { chownSync, copyFileSync, existsSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { cacheFolder } from "../../services/cli/src/programs/portable/cache-folder.js";
+import { condaCreate, findMicromamba } from "../../services/cli/src/programs/portable/conda.js";
 import { fillOnce } from "../../services/cli/src/programs/portable/fill-once.js";
-import { outputOf, programsOnPath } from "../../services/cli/src/programs/portable/processes.js";
+import { programsOnPath } from "../../services/cli/src/programs/portable/processes.js";
 import { scratchFolder } from "../support/scratch-home.js";
 import { eventually } from "../support/waiting.js";
 
@@ -18,12 +19,8 @@ const RUN_AS = userInfo().uid === 0 ? { username: "nobody", uid: 65_534, gid: 65
 async function installedGitea({ env } = process) {
   const entry = join(cacheFolder(env), "gitea");
   const [program = join(entry, "bin", "gitea")] = programsOnPath("gitea", env);
-  const micromamba = programsOnPath("micromamba", env)[0] ?? env.MAMBA_EXE ?? "micromamba";
-  const source = ["--override-channels", "--channel", "conda-forge", "gitea"];
-  const install = (folder, scratch) =>
-    outputOf(micromamba, ["create", "--yes", "--quiet", "--prefix", folder, "--root-prefix", scratch, ...source], {
-      env,
-    });
+  const micromamba = findMicromamba(env) ?? "micromamba";
+  const install = (folder, scratch) => condaCreate(micromamba, "gitea", { folder, scratch, env });
   await fillOnce(entry, () => existsSync(program), install);
   return program;
 }
@@ -67,7 +64,10 @@ LEVEL = Info
 `;
 
 export async function startGitea(cleanUp) {
-  const [program, folder, port] = [await installedGitea(), scratchFolder(cleanUp), await freePort()];
+  const [folder, port] = [scratchFolder(cleanUp), await freePort()];
+  // The cache may lie in root's home, which nobody else can enter.
+  const program = join(folder, "gitea");
+  copyFileSync(await installedGitea(), program);
   const { username, uid, gid } = RUN_AS;
   const options = { uid, gid, cwd: folder, env: { PATH: process.env.PATH, HOME: folder, USER: username } };
   const config = ["--config", join(folder, "app.ini")];
