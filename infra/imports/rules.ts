@@ -15,7 +15,7 @@ const PACKAGE_IMPORTS: Readonly<Record<string, readonly string[]>> = {
   trackers: ["contracts"],
   telemetry: ["contracts"],
   answers: ["contracts", "bus", "forecast"],
-  client: ["contracts", "bus"],
+  client: ["contracts"],
   console: ["contracts"],
 };
 

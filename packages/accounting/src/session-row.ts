@@ -6,7 +6,7 @@ import { decodeBands, stretchOf, type Usage } from "./stretch.ts";
 import { fullTokens, totalOf } from "./tokens.ts";
 
 /** The folder's own name, so that one project has one name on every machine. */
-export const projectOf = (directory: string): string => directory.split(/[/\\]/).findLast(Boolean) ?? directory;
+const projectOf = (directory: string): string => directory.split(/[/\\]/).findLast(Boolean) ?? directory;
 
 function commonestModel(calls: readonly Usage[]): string | null {
   const byModel = [...Map.groupBy(calls, (call) => call.model)];

@@ -18,7 +18,7 @@ const User = Schema.Struct({ login: Schema.String, type: Schema.optional(Schema.
 const Comment = Schema.Struct({ id: Schema.Int, body: Schema.optional(Schema.String), user: Schema.NullOr(User) });
 
 const isSame = (a: string, b: string | undefined): boolean => a.toLowerCase() === b?.toLowerCase();
-export const isOwnLabel = (name: string): boolean => name.toLowerCase().startsWith(LABEL_PREFIX);
+const isOwnLabel = (name: string): boolean => name.toLowerCase().startsWith(LABEL_PREFIX);
 
 export function noticesOf(repo: Repo, api: Api) {
   const path = `/repos/${repo.name}`;

@@ -5,6 +5,7 @@
 import * as Effect from "effect/Effect";
 import * as Schedule from "effect/Schedule";
 import { Activity as HostActivity } from "@outturn/bus/serve";
+import { keepNewest } from "@outturn/contracts/keep-newest";
 import type { Projection } from "@outturn/projection/projection";
 import { exportSpans } from "@outturn/telemetry/export-spans";
 import { gatherSpans } from "./gather.ts";
@@ -32,7 +33,7 @@ export const followRuns = Effect.fnUntraced(function* (projection: Projection<Ac
       yield* Effect.retry(exportSpans(fresh), { times: 2, schedule: Schedule.exponential("2 seconds") });
     sent.delete(run);
     sent.set(run, new Set(spans.map((span) => JSON.stringify(span))));
-    for (const oldest of sent.keys().take(Math.max(0, sent.size - REMEMBERED_RUNS))) sent.delete(oldest);
+    keepNewest(sent, REMEMBERED_RUNS);
   });
 
   const look = Effect.gen(function* () {

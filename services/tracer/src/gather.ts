@@ -4,6 +4,7 @@ import { BadInput } from "@outturn/contracts/errors";
 import { GetRun } from "@outturn/contracts/queries/executor";
 import { Attempts, Runs } from "@outturn/contracts/queries/ledger";
 import { Timelines } from "@outturn/contracts/queries/timelines";
+import { noSuchRun } from "@outturn/contracts/wording/runs";
 import type { Projection } from "@outturn/projection/projection";
 import { ownRunTree } from "./spans/own-run.ts";
 import { publishedRunTree } from "./spans/published-run.ts";
@@ -13,7 +14,7 @@ import type { Activity } from "./view.ts";
 /** A run as it stands. A span that is still open ends now. */
 export const gatherSpans = Effect.fnUntraced(function* ({ read }: Projection<Activity>, run: string) {
   const [standing] = (yield* request(Runs, { run })).rows;
-  if (!standing) return yield* new BadInput({ message: `There is no run "${run}". \`outturn runs\` lists them.` });
+  if (!standing) return yield* new BadInput({ message: noSuchRun(run) });
   const { record } = standing.workflow === null ? { record: null } : yield* request(GetRun, { run });
   const subjects = yield* read((activity) => activity.subjectsOf(run));
   const ledger = yield* Effect.forEach((yield* request(Attempts, { run })).rows, (row) =>

@@ -6,6 +6,7 @@ import * as Schedule from "effect/Schedule";
 import * as Scope from "effect/Scope";
 import * as Semaphore from "effect/Semaphore";
 import { CouldNotRun, toFailure } from "@outturn/contracts/errors";
+import { keepNewest } from "@outturn/contracts/keep-newest";
 import type { Span } from "@outturn/contracts/queries/tracer";
 import { exportSpans } from "@outturn/telemetry/export-spans";
 import { openSupervisor } from "@outturn/workspace/processes/supervisor";
@@ -91,7 +92,7 @@ export const localJaeger = Effect.fnUntraced(function* (program: () => Promise<s
     if (before && JSON.stringify(before) !== JSON.stringify(spans)) yield* stop;
     shown.delete(run);
     shown.set(run, spans);
-    for (const oldest of shown.keys().take(Math.max(0, shown.size - KEPT_RUNS))) shown.delete(oldest);
+    keepNewest(shown, KEPT_RUNS);
     const unsent = running ? (before ? [] : spans) : [...shown.values()].flat();
     if (!running) yield* start;
     const [query, zipkin] = addresses ?? [];

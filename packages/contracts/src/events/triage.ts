@@ -5,16 +5,16 @@ import { Verdict } from "../triage/verdicts.ts";
 import { Name, Path } from "../values.ts";
 import { cloudEvent } from "./envelope.ts";
 
-export const RulesSet = cloudEvent("outturn.rules.set.v1", Schema.Struct({ project: Path, rules: Rules })).annotate({
+const RulesSet = cloudEvent("outturn.rules.set.v1", Schema.Struct({ project: Path, rules: Rules })).annotate({
   description: "The rules by which a project's items are judged from here on.",
 });
 
-export const ItemsRead = cloudEvent(
+const ItemsRead = cloudEvent(
   "outturn.items.read.v1",
   Schema.Struct({ project: Path, items: Schema.Array(Item) }),
 ).annotate({ description: "Tickets and issues that are new or have changed, without their words." });
 
-export const ItemsJudged = cloudEvent(
+const ItemsJudged = cloudEvent(
   "outturn.items.judged.v1",
   Schema.Struct({ verdicts: Schema.Array(Verdict) }),
 ).annotate({ description: "Verdicts, each of which replaces its item's last." });

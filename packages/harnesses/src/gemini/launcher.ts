@@ -7,7 +7,8 @@ import { instructedBrief, neverACommand } from "../launching/prompt.ts";
 import { transcriptFolders } from "../launching/tails.ts";
 import { DENIED_IN_ISOLATION, parseToolRule } from "../launching/tool-rules.ts";
 import { GeminiFollower } from "./follower.ts";
-import { EDIT_TOOLS, GeminiStream } from "./stream.ts";
+import { EDIT_TOOLS } from "./records.ts";
+import { GeminiStream } from "./stream.ts";
 
 const HEADLESS = ["gemini", "--skip-trust", "--output-format", "stream-json"];
 /** Among the user's own policies, ours allow last and deny first. */

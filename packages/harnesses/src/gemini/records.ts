@@ -9,7 +9,7 @@ import type { Report, Session } from "../reading/report.ts";
 import type { Source } from "../reading/source.ts";
 import { millisecondsOf, modifiedMs } from "../reading/times.ts";
 
-const EDIT_TOOLS = new Set<unknown>(["replace", "write_file"]);
+export const EDIT_TOOLS = ["write_file", "replace"];
 
 interface GeminiState {
   /** What the file's place says of its session. */
@@ -108,7 +108,7 @@ function readMessage(message: Json, line: Line, state: GeminiState, session: Ses
   }
   for (const tool of objectsOf(message.toolCalls)) {
     state.askedMs = Math.max(state.askedMs ?? ms, millisecondsOf(tool.timestamp) ?? ms);
-    if (EDIT_TOOLS.has(tool.name)) report.edit(session, { ms, order });
+    if (EDIT_TOOLS.some((name) => name === tool.name)) report.edit(session, { ms, order });
     if (line.hasMarker) report.toolOutput(session, { ms: state.askedMs, order }, tool.result);
   }
 }

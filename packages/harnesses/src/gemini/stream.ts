@@ -6,8 +6,8 @@ import { Retries } from "../launching/retries.ts";
 import { Summary } from "../launching/summary.ts";
 import { failed, judgeApiError } from "../launching/verdicts.ts";
 import { type Json, countOf, nameOf, objectOf, textIn } from "../reading/fields.ts";
+import { EDIT_TOOLS } from "./records.ts";
 
-export const EDIT_TOOLS = ["write_file", "replace"];
 const REFUSALS = new Set<unknown>([
   "policy_violation",
   "tool_not_registered",

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { findHost, findServer, terminate } from "../host/processes.ts";
 
@@ -8,4 +9,10 @@ export const stopHost = Effect.fnUntraced(function* (hostFolder: string) {
   const survivor = findHost(hostFolder) === undefined ? findServer(hostFolder) : undefined;
   if (survivor !== undefined) yield* terminate(survivor, "SIGINT");
   return host !== undefined || survivor !== undefined;
+});
+
+/** Stops a throwaway home's host, and deletes the home, or the `folder` that holds it. */
+export const discardHome = Effect.fnUntraced(function* (home: string, folder: string = home) {
+  yield* Effect.ignore(stopHost(home));
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 });

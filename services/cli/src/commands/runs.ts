@@ -3,6 +3,7 @@ import { wholeRun } from "@outturn/answers/runs/whole-run";
 import { BadInput } from "@outturn/contracts/errors";
 import { RunRow, Runs } from "@outturn/contracts/queries/ledger";
 import { count, integer, moneyAtLeast, percent, tokens } from "@outturn/contracts/wording/figures";
+import { noSuchRun } from "@outturn/contracts/wording/runs";
 import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
 import { attemptsTable } from "../output/attempts-table.ts";
@@ -36,7 +37,7 @@ const columnsOf = (cacheWrites = false): Column<RunRow>[] => [
 
 const showOne = Effect.fnUntraced(function* (name: string, options: Options) {
   const whole = yield* caughtUp(wholeRun(ask, name));
-  if (!whole) return yield* new BadInput({ message: `There is no run "${name}". \`outturn runs\` lists them.` });
+  if (!whole) return yield* new BadInput({ message: noSuchRun(name) });
   return printAnswer(options, whole, () => {
     if (options.csv) return csv(whole.ledger);
     if (whole.workflow !== null) return recordScreen(whole);

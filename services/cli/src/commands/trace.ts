@@ -1,8 +1,10 @@
 import * as Effect from "effect/Effect";
-import { toFailure } from "@outturn/contracts/errors";
+import { BadInput, toFailure } from "@outturn/contracts/errors";
+import { Runs } from "@outturn/contracts/queries/ledger";
 import { ping } from "@outturn/contracts/queries/rpc";
 import { RunSpans, type Traced, TraceRun } from "@outturn/contracts/queries/tracer";
 import { count } from "@outturn/contracts/wording/figures";
+import { noSuchRun } from "@outturn/contracts/wording/runs";
 import { exportSpans } from "@outturn/telemetry/export-spans";
 import { exportsTraces } from "@outturn/telemetry/settings";
 import { caughtUp } from "../client/catch-up.ts";
@@ -18,19 +20,22 @@ const describe = ({ traceId, spans, url }: Traced): string =>
   url ?? `Exported ${count(spans, "span")} as trace ${traceId}.`;
 
 /** The endpoint is this command's, which the host may not have been started with. */
+const exportRun = Effect.fnUntraced(function* (name: string) {
+  const { spans } = yield* caughtUp(Effect.andThen(wakeRecorders, ask(RunSpans, { run: name })));
+  yield* exportSpans(spans);
+  return { run: name, traceId: spans[0].traceId, spans: spans.length, url: null };
+});
+
+/** A mistyped name must not cost a download of Jaeger. */
+const showRun = Effect.fnUntraced(function* (name: string, env: NodeJS.ProcessEnv) {
+  const { rows } = yield* caughtUp(ask(Runs, { run: name }));
+  if (rows.length === 0) return yield* new BadInput({ message: noSuchRun(name) });
+  yield* Effect.tryPromise({ try: () => ensureJaeger(env, warn), catch: toFailure });
+  return yield* withSession(Effect.andThen(wakeRecorders, ask(TraceRun, { run: name, local: true })));
+});
+
 export const run: Command<OutputOptions & { run: string }> = Effect.fnUntraced(function* (options) {
   const env = yield* Environment;
-  const { spans } = yield* caughtUp(Effect.andThen(wakeRecorders, ask(RunSpans, { run: options.run })));
-  const traced: Traced = exportsTraces(env)
-    ? yield* Effect.as(exportSpans(spans), {
-        run: options.run,
-        traceId: spans[0].traceId,
-        spans: spans.length,
-        url: null,
-      })
-    : yield* Effect.andThen(
-        Effect.tryPromise({ try: () => ensureJaeger(env, warn), catch: toFailure }),
-        withSession(ask(TraceRun, { run: options.run, local: true })),
-      );
+  const traced: Traced = exportsTraces(env) ? yield* exportRun(options.run) : yield* showRun(options.run, env);
   printAnswer(options, traced, () => describe(traced));
 });

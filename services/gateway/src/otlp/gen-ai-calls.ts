@@ -2,6 +2,7 @@
 import * as Result from "effect/Result";
 import { decoder } from "@outturn/contracts/decode";
 import { UsageObserved } from "@outturn/contracts/events/observations";
+import { keepNewest } from "@outturn/contracts/keep-newest";
 import { type Attributes, attributesOf, millisecondsOf, timeText } from "./attributes.ts";
 import type { Span, TracesRequest } from "./messages.ts";
 
@@ -112,8 +113,7 @@ export function genAiReader(): (request: TracesRequest) => Result.Result<Observe
     const spans = spansIn(request);
     markAncestors(spans);
     const innermost = spans.filter((span) => hasUsage(span) && !aboveUsage.has(keyOf(span.traceId, span.spanId)));
-    for (const key of aboveUsage.values().take(Math.max(0, aboveUsage.size - MAX_REMEMBERED_SPANS)))
-      aboveUsage.delete(key);
+    keepNewest(aboveUsage, MAX_REMEMBERED_SPANS);
     return innermost.map((span) => {
       const operation = span.read.text("gen_ai.operation.name") ?? "";
       return WRAPS_CALLS.test(operation)

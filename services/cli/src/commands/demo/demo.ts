@@ -1,8 +1,7 @@
-import { rmSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { toFailure } from "@outturn/contracts/errors";
 import { tokens } from "@outturn/contracts/wording/figures";
-import { stopHost } from "../../client/stop-host.ts";
+import { discardHome } from "../../client/stop-host.ts";
 import { Environment } from "../../home.ts";
 import { type OutputOptions, printAnswer, warn } from "../../output/print.ts";
 import { shellWord } from "../../output/shell-word.ts";
@@ -32,9 +31,7 @@ export const run: Command<OutputOptions & { keep?: boolean }> = Effect.fnUntrace
   const stage = yield* Effect.acquireRelease(Effect.try({ try: () => openStage(env), catch: toFailure }), (opened) =>
     Effect.gen(function* () {
       opened.end();
-      if (options.keep) return;
-      yield* Effect.ignore(stopHost(opened.home));
-      rmSync(opened.folder, { recursive: true, force: true, maxRetries: 3 });
+      if (!options.keep) yield* discardHome(opened.home, opened.folder);
     }),
   );
   const waits = process.stdout.isTTY && !options.json && !options.keep;

@@ -17,7 +17,7 @@ const feature = (name: string, criterion: string, code: string, argument: number
 });
 
 /** A ticket of several features has a shard for each, and a file that they share. */
-export const TICKETS = {
+const TICKETS = {
   "1-totals": {
     title: "Totals respect quantity",
     features: [feature("total", "three items at 2 each total 6", "count * 2", 3, 6)],

@@ -1,14 +1,14 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
+import { checkEvent } from "@outturn/answers/publishing/check-events";
 import { toFailure } from "@outturn/contracts/errors";
 import { type Session, withSession } from "../../client/session.ts";
-import { stopHost } from "../../client/stop-host.ts";
+import { discardHome } from "../../client/stop-host.ts";
 import { Environment } from "../../home.ts";
 import { cutShort } from "../../signals.ts";
 import { appendEvents } from "../publish/append-events.ts";
-import { checkEvent } from "@outturn/answers/publishing/check-events";
 import { sampleSessions } from "./sample.ts";
 
 /** Runs `job` on the sample's transcripts, in a home that is stopped and removed afterwards. */
@@ -17,11 +17,7 @@ export const withSample = Effect.fnUntraced(function* <Value, Fault>(
 ) {
   const home = yield* Effect.acquireRelease(
     Effect.try({ try: () => realpathSync(mkdtempSync(join(tmpdir(), "outturn-sample-"))), catch: toFailure }),
-    (folder) =>
-      Effect.andThen(
-        Effect.ignore(stopHost(folder)),
-        Effect.sync(() => rmSync(folder, { recursive: true, force: true })),
-      ),
+    (folder) => discardHome(folder),
   );
   const now = new Date();
   const sessions = sampleSessions(now.getTime());

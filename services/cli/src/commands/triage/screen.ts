@@ -19,7 +19,7 @@ const COLUMNS: Column<Triaged>[] = [
   { title: "Title", cell: ({ ticket }) => ticket?.title ?? "", text: true, drop: 4 },
 ];
 
-export const reasonLines = ({ verdict }: Triaged): string[] =>
+const reasonLines = ({ verdict }: Triaged): string[] =>
   verdict.reasons.map(({ rule, message }) => wrap(plain(`  ${rule}: ${message}`), "    "));
 
 function explanation(item: Triaged): string[] {

@@ -1,0 +1,1 @@
+export const noSuchRun = (run: string): string => `There is no run "${run}". \`outturn runs\` lists them.`;
