@@ -39,10 +39,11 @@ function actualOf(facts: AttemptFacts, spend: Spend): Actual {
   const stated = facts.ended?.data.actual ?? {};
   const observed = (value: number) => (spend.calls > 0 ? value : null);
   const peak = facts.stretches.reduce((most, { peakContextTokens }) => Math.max(most, peakContextTokens), 0);
+  const priced = spend.calls > spend.unpricedCalls || spend.nanoUsd > 0;
   return {
     peakContextTokens: greatest(observed(peak), stated.peakContextTokens ?? null),
     totalTokens: greatest(observed(totalOf(spend)), stated.totalTokens ?? null),
-    costUsd: greatest(spend.calls > spend.unpricedCalls ? spend.nanoUsd / NANO_PER_USD : null, stated.costUsd ?? null),
+    costUsd: greatest(priced ? observed(spend.nanoUsd / NANO_PER_USD) : null, stated.costUsd ?? null),
     wallSeconds: stated.wallSeconds ?? wallSecondsOf(facts),
     turns: greatest(observed(spend.calls), stated.turns ?? null),
   };

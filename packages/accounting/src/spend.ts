@@ -25,14 +25,17 @@ export const noSpend = (): Spend => ({
   billedMilliTokens: 0,
 });
 
-/** `charged` is undefined for an unpriced model. */
+/**
+ * `charged` is undefined for an unpriced model. Usage that adds no call, such as a compaction's, still came from a
+ * request: without a price it counts as one unpriced call, so that every sum which holds it is a lower bound.
+ */
 export const spendOf = (
   usage: Tokens & { reasoningTokens?: number },
   calls: number,
   charged: Charge | undefined,
 ): Spend => ({
   calls,
-  unpricedCalls: charged ? 0 : calls,
+  unpricedCalls: charged ? 0 : Math.max(1, calls),
   input: usage.input,
   cacheRead: usage.cacheRead,
   cacheWrite5m: usage.cacheWrite5m,
