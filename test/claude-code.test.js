@@ -17,7 +17,9 @@ it("installs a status line that works, and keeps the user's other settings", asy
   const path = home.write("user/.claude/settings.json", JSON.stringify(own, null, "\t"));
   const settings = () => JSON.parse(readFileSync(path, "utf8"));
 
-  expect((await home.run(["init"])).stdout).toContain("Nothing was changed.");
+  expect((await home.run(["init"])).stdout).toMatch(
+    /^No outturn.yaml was written.*\nClaude Code's settings were not changed./,
+  );
   expect(settings()).toEqual(own);
   await home.json(["init", "--yes"]);
   const hook = { hooks: [{ type: "command", command: expect.stringMatching(/ hook$/) }] };

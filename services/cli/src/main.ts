@@ -13,15 +13,17 @@ import { defineTriage } from "./definitions/triage.ts";
 
 const BAD_USAGE = 2;
 const COULD_NOT_RUN = 3;
+const EXIT_STATUSES = "\nExit status is 0 when done, 1 for no, 2 for bad input and 3 if it could not run.";
 
 const program = new Command("outturn")
   .description(
-    "Know what a coding agent's task will cost before it runs, and learn from every result.\n" +
-      "With no command: import your agents' transcripts, and show what was spent and learned.",
+    "Know what a coding agent's task will cost before it runs, and learn from every result. " +
+      "With no command, it imports your agents' transcripts and shows what was spent and learned.",
   )
   .version(VERSION)
   .option("--json", "print one JSON document")
   .configureHelp({ showGlobalOptions: true })
+  .addHelpText("after", EXIT_STATUSES)
   .exitOverride();
 
 defineReports(program);
@@ -32,6 +34,12 @@ defineTriage(program);
 definePipeline(program);
 defineRecording(program);
 defineOperation(program);
+
+function pointToHelp(command: Command, words: string): void {
+  command.showHelpAfterError(`See \`${words} --help\`.`);
+  for (const child of command.commands) pointToHelp(child, `${words} ${child.name()}`);
+}
+pointToHelp(program, "outturn");
 
 // commander takes a program that has an action of its own to have no unknown commands, and suggests none.
 const hasCommand = process.argv.slice(2).some((argument) => !argument.startsWith("-"));

@@ -14,10 +14,9 @@ const ItemsRead = cloudEvent(
   Schema.Struct({ project: Path, items: Schema.Array(Item) }),
 ).annotate({ description: "Tickets and issues that are new or have changed, without their words." });
 
-const ItemsJudged = cloudEvent(
-  "outturn.items.judged.v1",
-  Schema.Struct({ verdicts: Schema.Array(Verdict) }),
-).annotate({ description: "Verdicts, each of which replaces its item's last." });
+const ItemsJudged = cloudEvent("outturn.items.judged.v1", Schema.Struct({ verdicts: Schema.Array(Verdict) })).annotate({
+  description: "Verdicts, each of which replaces its item's last.",
+});
 
 export const RunDelivered = cloudEvent("outturn.run.delivered.v1", Schema.Struct({ run: Name, to: Path })).annotate({
   description: "A run's work is in a pull request, or has been pushed and its issue closed. `to` says where.",

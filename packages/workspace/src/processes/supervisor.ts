@@ -10,7 +10,6 @@ import { endFamily } from "./family.ts";
 import { markerFor, parseMarker } from "./marker.ts";
 import { Watch } from "./watch.ts";
 
-
 export interface Child {
   /** Comes once its descendants have ended too, and all its output has been handed over. */
   readonly exited: Effect.Effect<Exit>;

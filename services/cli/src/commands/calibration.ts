@@ -70,7 +70,7 @@ function render({ rows, position }: { rows: readonly CalibrationRow[]; position:
     "",
     dim(
       wrap(
-        `Learned by the ${options.method} method${when}. One factor multiplies the bootstrap's p50, and the other its p80. Each attempt is scored against the forecast from before it. p80 should hold for 80% of them${scarce}.`,
+        `Learned by the ${options.method} method${when}. One factor multiplies the bootstrap's p50, and the other its p80, once a shape has five attempts. Each attempt is scored against the forecast from before it. p80 should hold for 80% of them${scarce}.`,
       ),
     ),
   ].join("\n");

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect";
 import { CancelRun } from "@outturn/contracts/queries/executor";
 import { ask, withSession } from "../client/session.ts";
-import type { OutputOptions } from "../output/print.ts";
+import { type OutputOptions, warn } from "../output/print.ts";
 import type { Command } from "../run-command.ts";
 import { followRun, printRun } from "../runs/follow-run.ts";
 import { findRun } from "../runs/find-run.ts";
@@ -10,5 +10,7 @@ import { findRun } from "../runs/find-run.ts";
 export const run: Command<OutputOptions & { run: string }> = Effect.fnUntraced(function* (options) {
   const command = crypto.randomUUID();
   yield* withSession(Effect.andThen(findRun(options.run), ask(CancelRun, { run: options.run, command })));
-  printRun(options, yield* followRun(options.run, { show: () => undefined, clear: () => undefined }));
+  const report = yield* followRun(options.run, { show: () => undefined, clear: () => undefined });
+  if (report.status !== "cancelled") warn(`${options.run} had already ended, so nothing was cancelled.`);
+  printRun(options, report);
 });

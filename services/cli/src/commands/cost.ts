@@ -7,14 +7,14 @@ import { ask } from "../client/session.ts";
 import { NOTHING_YET, unpricedNote } from "../output/notes.ts";
 import { type OutputOptions, printReport } from "../output/print.ts";
 import { type Column, table } from "../output/table.ts";
-import { dim } from "../output/text.ts";
+import { dim, wrap } from "../output/text.ts";
 import { clockIn, localTimeZone } from "../output/time-zone.ts";
 import type { Command } from "../run-command.ts";
 
 function keyColumn(by: CostKey, timezone: string): Column<CostRow> {
   const clock = clockIn(timezone);
   const title =
-    { week: "Week of", "session-length": "Messages" }[by as string] ?? by.replace(/^./, (first) => first.toUpperCase());
+    { week: "Week of", "session-length": "Length" }[by as string] ?? by.replace(/^./, (first) => first.toUpperCase());
   return { title, text: true, cell: ({ key, endsAt }) => (endsAt ? `${clock(key)}–${clock(endsAt).slice(-5)}` : key) };
 }
 
@@ -23,7 +23,7 @@ const BY_LENGTH: Column<CostRow>[] = [
   { title: "Calls", cell: (row) => integer(row.calls) },
   { title: "Billed-equivalent", cell: (row) => tokens(row.billedEquivalentTokens), drop: 1 },
   {
-    title: "a message",
+    title: "Per message",
     cell: (row) => (row.sessions === undefined ? "" : integer(row.billedEquivalentTokensPerMessage)),
   },
 ];
@@ -36,8 +36,16 @@ const BY_BUCKET: Column<CostRow>[] = [
   { title: "Output", cell: (row) => tokens(row.tokens.output), drop: 1 },
 ];
 
-function render(by: CostKey, { rows, total, unpricedModels, timezone }: CostReport, filtered: boolean): string {
-  if (rows.length === 0) return filtered ? "Nothing was spent that matches." : NOTHING_YET;
+function whyEmpty(query: CostQuery): string {
+  const named = (["model", "project", "harness"] as const).find((filter) => query[filter] !== undefined);
+  if (named)
+    return `Nothing was spent that matches. --${named} takes a whole name, as \`outturn cost --by ${named}\` lists it.`;
+  return query.since || query.until ? "Nothing was spent then." : NOTHING_YET;
+}
+
+function render(query: CostQuery, { rows, total, unpricedModels, timezone }: CostReport): string {
+  if (rows.length === 0) return wrap(whyEmpty(query));
+  const { by } = query;
   const columns: Column<CostRow>[] = [
     keyColumn(by, timezone),
     ...(by === "session-length" ? BY_LENGTH : BY_BUCKET),
@@ -45,7 +53,11 @@ function render(by: CostKey, { rows, total, unpricedModels, timezone }: CostRepo
     { title: "Writes", cell: (row) => (row.costUsd > 0 ? percent(row.cacheWriteShare) : ""), drop: 5 },
   ];
   const zone = ["day", "week", "month", "block"].includes(by) ? ` Times are in ${timezone}.` : "";
-  const legend = dim(`Writes: cache writes as a share of the cost.${zone}`);
+  const length =
+    by === "session-length"
+      ? "Length: a session's messages, one a call. Billed-equivalent: the cost in uncached input tokens. "
+      : "";
+  const legend = dim(wrap(`${length}Writes: cache writes as a share of the cost.${zone}`));
   return [
     table(columns, rows, { total: { key: "Total", ...total } }),
     "",
@@ -56,6 +68,5 @@ function render(by: CostKey, { rows, total, unpricedModels, timezone }: CostRepo
 
 export const run: Command<OutputOptions & CostQuery> = Effect.fnUntraced(function* ({ json, csv, ...query }) {
   const report = yield* caughtUp(ask(Cost, { ...query, timezone: query.timezone ?? localTimeZone() }));
-  const filtered = [query.since, query.until, query.harness, query.model, query.project].some(Boolean);
-  printReport({ json, csv }, report, () => render(query.by, report, filtered), Object.keys(CostRow.fields));
+  printReport({ json, csv, limit: query.limit }, report, () => render(query, report), Object.keys(CostRow.fields));
 });

@@ -1,10 +1,10 @@
 import { realpathSync, statSync } from "node:fs";
 import * as Effect from "effect/Effect";
 import { BadInput } from "@outturn/contracts/errors";
-import type { ImportResult } from "@outturn/contracts/queries/collector";
+import { ForgetSource, type ImportResult } from "@outturn/contracts/queries/collector";
 import { bytes, count } from "@outturn/contracts/wording/figures";
 import { importTranscripts, warnOfFaults } from "../client/catch-up.ts";
-import { withSession } from "../client/session.ts";
+import { ask, withSession } from "../client/session.ts";
 import { Environment } from "../home.ts";
 import { unreadable } from "../input.ts";
 import { type OutputOptions, printAnswer, warn } from "../output/print.ts";
@@ -79,6 +79,7 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
   if (first.files === 0 && folders)
     for (const line of ["Looked for transcripts in:", ...folders.whereWeLooked(env)]) warn(line);
   if (first.files === 0 && !options.watch && named.length > 0 && named.every((path) => !statSync(path).isDirectory())) {
+    yield* withSession(Effect.forEach(named, (path) => Effect.ignore(ask(ForgetSource, { path }))));
     return yield* new BadInput({
       message: "Nothing was imported. Name a transcript of Claude Code, Codex, OpenCode or Gemini CLI.",
     });

@@ -4,8 +4,8 @@ import { AttemptRow } from "@outturn/contracts/queries/rows";
 import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
 import { attemptsTable } from "../output/attempts-table.ts";
+import { SCREENFUL, screenfulNote } from "../output/notes.ts";
 import { type OutputOptions, printReport, rowLimit } from "../output/print.ts";
-import { dim } from "../output/text.ts";
 import type { Command } from "../run-command.ts";
 
 interface Options extends OutputOptions {
@@ -15,18 +15,13 @@ interface Options extends OutputOptions {
   readonly cacheWrites?: boolean;
 }
 
-const SCREENFUL = 40;
-
 function render(rows: readonly AttemptRow[], options: Options): string {
   if (rows.length === 0) {
     return options.run || options.shape
       ? "No attempt matches."
       : "No attempt has been recorded yet. `outturn begin` or `outturn publish` records one.";
   }
-  const cut = options.limit === undefined && rows.length === SCREENFUL;
-  return (
-    attemptsTable(rows, options.cacheWrites) + (cut ? `\n\n${dim(`The latest ${SCREENFUL}. --limit shows more.`)}` : "")
-  );
+  return [attemptsTable(rows, options.cacheWrites), ...screenfulNote(rows, options)].join("\n");
 }
 
 export const run: Command<Options> = Effect.fnUntraced(function* (options) {

@@ -8,6 +8,7 @@ import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
 import { attemptsTable } from "../output/attempts-table.ts";
 import { csv } from "../output/csv.ts";
+import { SCREENFUL, screenfulNote } from "../output/notes.ts";
 import { type OutputOptions, printAnswer, printReport, rowLimit } from "../output/print.ts";
 import { type Column, table } from "../output/table.ts";
 import { bold, plain } from "../output/text.ts";
@@ -35,6 +36,11 @@ const columnsOf = (cacheWrites = false): Column<RunRow>[] => [
   ...(cacheWrites ? [{ title: "Writes", cell: (row: RunRow) => percent(row.cacheWriteShare) }] : []),
 ];
 
+function render(rows: readonly RunRow[], options: Options): string {
+  if (rows.length === 0) return "No run has been recorded yet. `outturn apply` or `outturn implement` starts one.";
+  return [table(columnsOf(options.cacheWrites), rows), ...screenfulNote(rows, options)].join("\n");
+}
+
 const showOne = Effect.fnUntraced(function* (name: string, options: Options) {
   const whole = yield* caughtUp(wholeRun(ask, name));
   if (!whole) return yield* new BadInput({ message: noSuchRun(name) });
@@ -53,8 +59,6 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
     return yield* showArtifact(options, options.run, options.show);
   }
   if (options.run !== undefined) return yield* showOne(options.run, options);
-  const report = yield* caughtUp(ask(Runs, { limit: rowLimit(options, 40) }));
-  const text = () =>
-    report.rows.length === 0 ? "No run has been recorded yet." : table(columnsOf(options.cacheWrites), report.rows);
-  return printReport(options, report, text, Object.keys(RunRow.fields));
+  const report = yield* caughtUp(ask(Runs, { limit: rowLimit(options, SCREENFUL) }));
+  return printReport(options, report, () => render(report.rows, options), Object.keys(RunRow.fields));
 });

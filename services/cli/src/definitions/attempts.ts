@@ -36,7 +36,7 @@ export function defineAttempts(program: Command): void {
     .option("--harness <name>", "the agent CLI (default: that of the latest session)", name)
     .option("--model <name>", "the model (default: that of the latest session)", name)
     .option("--effort <level>", "the reasoning effort (default: that of the latest session)", name)
-    .option("--context <tokens>", "the context window (default: budget.contextTokens)", wholeNumber)
+    .option("--context <tokens>", "the context window (default: budget.contextTokens in outturn.yaml)", wholeNumber)
     .option("--plan <path>", "size the work by a group of this tasks.md")
     .option("--group <id>", "that group (default: the first with open tasks)")
     .optionsGroup("Your own estimate, in place of Outturn's, as P50-P80 or one figure:")

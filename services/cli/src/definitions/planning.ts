@@ -10,11 +10,19 @@ const each =
 /** Each of these stands in for a key of outturn.yaml. */
 const withSettings = (command: Command): Command =>
   command
-    .option("--context <tokens>", "the context window, such as 400k (default: budget.contextTokens)", positive)
-    .option("--effort <level>", "the reasoning effort (default: the programmer's)")
-    .option("--max-tasks <tasks>", "split groups with more open tasks (default: plan.maxTasks)", positive)
-    .option("--pack <tokens>", "pack groups up to this peak (default: plan.packTargetTokens)", positive)
-    .option("--parallel <steps>", "steps that may run at once (default: parallel)", positive)
+    .option(
+      "--context <tokens>",
+      "the context window, such as 400k (default: budget.contextTokens in outturn.yaml)",
+      positive,
+    )
+    .option("--effort <level>", "the reasoning effort (default: the programmer's in outturn.yaml)")
+    .option(
+      "--max-tasks <tasks>",
+      "split groups with more open tasks (default: plan.maxTasks in outturn.yaml)",
+      positive,
+    )
+    .option("--pack <tokens>", "pack groups up to this peak (default: plan.packTargetTokens in outturn.yaml)", positive)
+    .option("--parallel <steps>", "steps that may run at once (default: parallel in outturn.yaml)", positive)
     .addOption(new Option("--method <method>", "how to calibrate").choices(["adaptive", "shrink"]).default("adaptive"));
 
 export function definePlanning(program: Command): void {
@@ -23,8 +31,8 @@ export function definePlanning(program: Command): void {
   withSettings(program.command("estimate"))
     .description("a budget for a plan: context, tokens, money and time")
     .argument("<plan>", PLAN)
-    .option("--model <name>", "a model, or an alias such as opus (default: the programmer's)")
-    .option("--harness <name>", "the agent CLI (default: the programmer's)")
+    .option("--model <name>", "a model, or an alias such as opus (default: the programmer's in outturn.yaml)")
+    .option("--harness <name>", "the agent CLI (default: the programmer's in outturn.yaml)")
     .option("--out <file>", "also write the JSON answer to this file")
     .addOption(new Option("--csv", "print the steps as CSV").conflicts("json"))
     .action(lazily(() => import("../commands/planning/estimate.ts")));

@@ -18,10 +18,10 @@ export function defineRunning(program: Command): void {
   starting(program.command("apply"))
     .description("run a plan, each step with a fresh agent, and land it")
     .argument("<plan>", "a tasks.md, or the folder that holds one")
-    .option("--model <name>", "the agents' model (default: the programmer's)")
-    .option("--effort <level>", "their reasoning effort (default: the programmer's)")
-    .option("--context <tokens>", "the context window (default: budget.contextTokens)", positive)
-    .option("--parallel <steps>", "steps that may run at once (default: parallel)", positive)
+    .option("--model <name>", "the agents' model (default: the programmer's in outturn.yaml)")
+    .option("--effort <level>", "their reasoning effort (default: the programmer's in outturn.yaml)")
+    .option("--context <tokens>", "the context window (default: budget.contextTokens in outturn.yaml)", positive)
+    .option("--parallel <steps>", "steps that may run at once (default: parallel in outturn.yaml)", positive)
     .action(lazily(() => import("../commands/apply/apply.ts")));
 
   starting(program.command("implement"))
@@ -31,8 +31,12 @@ export function defineRunning(program: Command): void {
     .addOption(new Option("--pr", "open a pull request in place of merging").conflicts(["detach", "merge"]))
     .addOption(new Option("--push", "push each merge, and close its issue").conflicts(["detach", "merge", "pr"]))
     .addOption(new Option("--ready", "take the admitted items one after another").conflicts(["detach", "force"]))
-    .option("--cost <usd>", "with --ready: the money for them all (default: budget.costUsd)", amount)
-    .option("--tokens <tokens>", "with --ready: the tokens for them all (default: budget.totalTokens)", positive)
+    .option("--cost <usd>", "with --ready: the money for them all (default: budget.costUsd in outturn.yaml)", amount)
+    .option(
+      "--tokens <tokens>",
+      "with --ready: the tokens for them all (default: budget.totalTokens in outturn.yaml)",
+      positive,
+    )
     .action(lazily(() => import("../commands/implement/implement.ts")));
 
   program

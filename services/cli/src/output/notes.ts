@@ -1,8 +1,13 @@
 /** Sentences that several reports end with. */
 import { count } from "@outturn/contracts/wording/figures";
-import { plain, wrap, yellow } from "./text.ts";
+import { dim, plain, wrap, yellow } from "./text.ts";
 
 export const NOTHING_YET = "Nothing has been recorded yet. `outturn` imports your agents' transcripts.";
+
+export const SCREENFUL = 40;
+
+export const screenfulNote = (rows: readonly unknown[], { limit }: { readonly limit?: number }): string[] =>
+  limit === undefined && rows.length === SCREENFUL ? ["", dim(`The latest ${SCREENFUL}. --limit shows more.`)] : [];
 
 const MAX_NAMED_MODELS = 3;
 

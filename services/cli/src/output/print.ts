@@ -22,12 +22,14 @@ export function printAnswer(options: OutputOptions, answer: object, text: () => 
 
 /** As `printAnswer`, for an answer whose rows `--csv` can give. `columns` head an empty table. */
 export function printReport(
-  options: OutputOptions,
+  options: OutputOptions & { readonly limit?: number | undefined },
   report: { readonly rows: readonly object[] },
   text: () => string,
   columns?: readonly string[],
 ): void {
-  printAnswer(options, report, () => (options.csv ? csv(report.rows, columns) : text()));
+  // A report's own words for having no rows would say that nothing is recorded.
+  const forPeople = options.limit === 0 ? () => "--limit 0 leaves no row to show." : text;
+  printAnswer(options, report, () => (options.csv ? csv(report.rows, columns) : forPeople()));
 }
 
 /** Programs get every row unless they give a limit, and people get a screenful. */

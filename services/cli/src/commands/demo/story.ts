@@ -15,7 +15,7 @@ export interface Peak {
 const SCENES: readonly (readonly [TicketName, string])[] = [
   ["1-totals", "The first ticket. Nothing has been learned, so its estimate is poor."],
   ["2-checkout", "A sharded ticket: three programmers side by side, then wiring, the gates and a review."],
-  ["3-returns", "Another. From the fifth attempt on, estimates are calibrated."],
+  ["3-returns", "Another. It brings the programmers past five attempts, which is when calibration starts."],
   ["4-gift-wrap", "A ticket like the first, estimated from what the others took."],
 ];
 

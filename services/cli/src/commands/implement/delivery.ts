@@ -28,8 +28,7 @@ const MAX_TITLE_CHARS = 250;
 const remoteOf = ({ project: { config } }: Desk): string => config.tracker?.remote ?? config.remote ?? "origin";
 
 /** Where an item's pull request is, or would be. */
-const pullsRepo = ({ setting }: Desk, { place }: Picked): Repo | undefined =>
-  setting.tracker ?? place.issue?.repo;
+const pullsRepo = ({ setting }: Desk, { place }: Picked): Repo | undefined => setting.tracker ?? place.issue?.repo;
 
 /** What can be known to fail is said before anything is spent. */
 export const checkDelivery = Effect.fnUntraced(function* (

@@ -34,6 +34,12 @@ function agrees(path: string, changes: readonly string[]): Effect.Effect<boolean
   return confirm("Your other settings stay as they are. Go ahead?");
 }
 
+function configNote(config: { file: string; written: boolean } | undefined): string {
+  if (!config) return "No outturn.yaml was written, since this folder is in no git repository.";
+  const file = plain(config.file);
+  return config.written ? `Wrote ${file}. Check its gates before a first run.` : `${file} is kept as it is.`;
+}
+
 export const run: Command<Options> = Effect.fnUntraced(function* (options) {
   const env = yield* Environment;
   const path = claudeSettingsPath(env);
@@ -59,15 +65,10 @@ export const run: Command<Options> = Effect.fnUntraced(function* (options) {
       ? [`${plain(path)} is already set up.`]
       : saving
         ? [`Added to ${plain(path)}:`, ...listed]
-        : [`Nothing was changed. \`outturn init --yes\` adds to ${plain(path)}:`, ...listed];
+        : [`Claude Code's settings were not changed. \`outturn init --yes\` adds to ${plain(path)}:`, ...listed];
   if (keptOwnStatusLine) lines.push("Your own status line was kept. --replace-statusline replaces it.");
   const config = yield* writeProjectConfig(env);
-  if (config)
-    lines.unshift(
-      config.written
-        ? `Wrote ${plain(config.file)}. Check its gates before a first run.`
-        : `${plain(config.file)} is kept as it is.`,
-    );
+  lines.unshift(configNote(config));
   printAnswer(
     options,
     { config: config ?? null, settings: path, installed: saving || changes.length === 0, changes, keptOwnStatusLine },

@@ -1,0 +1,47 @@
+/** What a new user is told after the usual slips. */
+import { expect, it, onTestFinished } from "vitest";
+import { claudeTranscript } from "../packages/harnesses/src/claude/transcript.fixture.js";
+import { attemptWithPeak, estimated } from "./support/events.js";
+import { scratchHome } from "./support/scratch-home.js";
+
+const lines = (events) => events.map((event) => JSON.stringify(event)).join("\n");
+
+it("points to the right help after bad usage", async () => {
+  expect(await scratchHome(onTestFinished).run(["prices", "set"])).toEqual({
+    status: 2,
+    stdout: "",
+    stderr: "error: missing required argument 'model'\nSee `outturn prices set --help`.\n",
+  });
+});
+
+it("does not remember a file that it refused to import", async () => {
+  const home = scratchHome(onTestFinished);
+  expect(await home.run(["import", home.write("notes.md", "Not a transcript.\n")])).toMatchObject({ status: 2 });
+  expect((await home.json(["sources"])).rows).toEqual([]);
+});
+
+it("says why a report has fewer rows than the log", async () => {
+  const home = scratchHome(onTestFinished);
+  const runs = Array.from({ length: 41 }, (_, run) => estimated(`run-${run}/1`, { run: `run-${run}` }));
+  await home.json(["publish", home.write("events.jsonl", lines([...runs, ...attemptWithPeak("cart/1", 40_000)]))]);
+  const screen = async (...args) => (await home.run(args)).stdout;
+
+  expect(await screen("runs")).toMatch(/\nThe latest 40. --limit shows more.\n$/);
+  expect(await screen("cost", "--limit", "0")).toBe("--limit 0 leaves no row to show.\n");
+  expect(await screen("cost", "--model", "sonnet")).toContain("--model takes a whole name");
+});
+
+it("gives a lower bound where only the total at exit names a model, and that has no price", async () => {
+  const home = scratchHome(onTestFinished);
+  const session = claudeTranscript().prompt();
+  session.call({ tokens: { input: 1000 } }).compaction();
+  session.costState({ "claude-sonnet-4-6": { input: 1000 }, local: { input: 7000 } });
+  await home.json(["import", session.writeIn(home.dir)]);
+
+  expect(await home.json(["cost"])).toMatchObject({
+    total: { calls: 1, tokens: { input: 8000 }, costUsd: 0.003, unpricedCalls: 1, lowerBound: true },
+    unpricedModels: ["local"],
+  });
+  await home.json(["prices", "set", "local", "--input", "1", "--output", "1"]);
+  expect((await home.json(["cost"])).total).toMatchObject({ costUsd: 0.01, unpricedCalls: 0, lowerBound: false });
+});
