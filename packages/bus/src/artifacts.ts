@@ -7,11 +7,13 @@ import { decoder } from "@outturn/contracts/decode";
 import { Bus } from "./bus.ts";
 import { busError } from "./errors.ts";
 
-const BUCKET = "OUTTURN_ARTIFACTS";
+export const BUCKET = "OUTTURN_ARTIFACTS";
+/** Describes an artifact whose chunks are going. Reading it would wait for them for ever. */
+export const ERASING = "erasing";
 
 const stores = new WeakMap<JetStreamClient, ObjectStore>();
 
-const withStore = <Value>(doing: string, use: (store: ObjectStore) => Promise<Value>) =>
+export const withStore = <Value>(doing: string, use: (store: ObjectStore) => Promise<Value>) =>
   Effect.flatMap(Bus, ({ nats: { client }, replicas }) =>
     Effect.tryPromise({
       try: async () => {
@@ -31,7 +33,8 @@ export const putArtifact = (name: string, content: string | Uint8Array) =>
 /** Undefined for one that was never saved, or has been erased. */
 export const getArtifact = (name: string) =>
   withStore(`read the artifact ${name}`, async (store) => {
-    const content = await store.getBlob(name);
+    const info = await store.info(name);
+    const content = info && info.description !== ERASING && (await store.getBlob(name));
     return content ? Buffer.from(content).toString() : undefined;
   });
 

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { AttemptReport, RunReport } from "@outturn/contracts/runs/report";
+import { erasedNotice } from "@outturn/contracts/wording/erasure";
 import { duration } from "@outturn/contracts/wording/figures";
 import { useAnswer } from "../gateway/use-answer.ts";
 import { Loaded, Panel } from "../parts/layout.tsx";
@@ -75,7 +76,8 @@ function AttemptLogs({
   );
 }
 
-export function RunLogs({ run: { run, steps, notes } }: { run: RunReport }) {
+export function RunLogs({ run: { run, steps, notes, erasedAt } }: { run: RunReport }) {
+  if (erasedAt) return <p class="notice">{erasedNotice(run, erasedAt)}</p>;
   if (!steps.some(({ attempts }) => attempts.some(({ brief, gates }) => brief !== null || gates.length > 0)))
     return null;
   return (

@@ -16,6 +16,7 @@ export const attemptBranch = ({ run, step, attempt }: AttemptKey): string =>
   `${branchPrefix(run)}${safeName(step)}_${attempt}`;
 
 export const specArtifact = (run: string): string => `${run}/spec`;
+export const erasureArtifact = (run: string): string => `${run}/erased`;
 export const attemptArtifact = (key: AttemptKey, name: string): string => `${attemptName(key)}/${name}`;
 
 /** Within a worker's folder. One file for each round, so that clearing up after an end cannot take a resume's file. */

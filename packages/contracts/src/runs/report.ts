@@ -80,5 +80,7 @@ export const RunReport = Schema.Struct({
   resumes: Count,
   notes: Schema.Array(Schema.String),
   steps: Schema.Array(StepReport),
+  /** Set once the artifacts that are named here have been erased. */
+  erasedAt: Schema.optional(Schema.String),
 });
 export type RunReport = typeof RunReport.Type;

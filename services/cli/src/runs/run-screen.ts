@@ -1,4 +1,5 @@
 /** A run for a person: live while it goes, in a few lines when it ends, and in full on request. */
+import { erasedNotice } from "@outturn/contracts/wording/erasure";
 import { count, duration, money, moneyAtLeast, tokens } from "@outturn/contracts/wording/figures";
 import { type Column, table } from "../output/table.ts";
 import { bold, dim, plain, wrap } from "../output/text.ts";
@@ -66,7 +67,8 @@ export function stepsTable(report: RunReport): string {
   return table(columns, report.steps);
 }
 
-function nextStep({ run, status, reason, steps, workflow }: RunReport): string[] {
+function nextStep({ run, status, reason, steps, workflow, erasedAt }: RunReport): string[] {
+  if (erasedAt) return [erasedNotice(run, erasedAt)];
   if (status === "merged" || (status === "approved" && workflow === "experiment")) return [];
   if (status === "running") return [`\`outturn resume ${run}\` follows it, and \`outturn cancel ${run}\` stops it.`];
   if (reason?.includes("`outturn resume")) return [];
@@ -106,7 +108,7 @@ function attemptLines(report: RunReport, step: StepReport, attempt: AttemptRepor
     reason !== report.reason && reason,
     gates.length > 0 && `Gates: ${gatesByTree(gates)}`,
     ref && `Saved on ${ref.replace("refs/heads/", "")}`,
-    artifacts.length > 0 && `To --show: ${artifacts.join(", ")}`,
+    artifacts.length > 0 && !report.erasedAt && `To --show: ${artifacts.join(", ")}`,
   ];
   const outcome = attempt.verdict ?? attempt.outcome;
   return [
@@ -138,7 +140,7 @@ export function recordScreen(report: RunReport): string {
   const resumed = report.resumes > 0 ? `, resumed ${count(report.resumes, "time")}` : "";
   const forced = report.forced.length > 0 ? `, forced past ${report.forced.join(", ")}` : "";
   const notes =
-    report.notes.length > 0
+    report.notes.length > 0 && !report.erasedAt
       ? [dim(`Notes, to --show: ${report.notes.map((name) => name.slice(report.run.length + 1)).join(", ")}`)]
       : [];
   const about = dim(

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { artifactOf } from "@outturn/answers/runs/whole-run";
+import { absenceOf, artifactOf } from "@outturn/answers/runs/whole-run";
 import { getArtifact } from "@outturn/bus/artifacts";
 import { BadInput } from "@outturn/contracts/errors";
 import { stripVTControlCharacters } from "node:util";
@@ -18,9 +18,6 @@ const harmless = (text: string): string =>
 export const showArtifact = Effect.fnUntraced(function* (options: OutputOptions, run: string, name: string) {
   const artifact = artifactOf(run, name);
   const text = yield* withSession(getArtifact(artifact));
-  if (text === undefined)
-    return yield* new BadInput({
-      message: `There is no artifact ${artifact}. \`outturn runs ${run}\` names those that there are.`,
-    });
+  if (text === undefined) return yield* new BadInput({ message: yield* withSession(absenceOf(run, artifact)) });
   return printAnswer(options, { run, artifact, text }, () => harmless(text));
 });

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { artifactOf, wholeRun } from "@outturn/answers/runs/whole-run";
+import { absenceOf, artifactOf, wholeRun } from "@outturn/answers/runs/whole-run";
 import { getArtifact } from "@outturn/bus/artifacts";
 import { Attempts, Runs } from "@outturn/contracts/queries/ledger";
 import { Timelines } from "@outturn/contracts/queries/timelines";
@@ -31,7 +31,7 @@ export const run: Handler<"run"> = Effect.fnUntraced(function* (query, { ask }) 
 export const artifact: Handler<"artifact"> = Effect.fnUntraced(function* (query) {
   const name = artifactOf(query.run, query.name);
   const text = name === specArtifact(query.run) ? undefined : yield* getArtifact(name);
-  if (text === undefined) return yield* notFound(`There is no artifact ${name}. It may have been erased.`);
+  if (text === undefined) return yield* notFound(yield* absenceOf(query.run, name));
   return { run: query.run, artifact: name, text };
 });
 
