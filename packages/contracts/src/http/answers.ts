@@ -69,15 +69,27 @@ export const ScoredSample = Schema.Struct({
 });
 export type ScoredSample = typeof ScoredSample.Type;
 
+export const ServiceProblem = Schema.Struct({
+  /** A service, `host` or `nats-server`. */
+  service: Schema.String,
+  state: Schema.Literals(["missing", "silent", "stuck"]),
+  message: Schema.String,
+});
+export type ServiceProblem = typeof ServiceProblem.Type;
+
 export const StatusAnswer = Schema.Struct({
   running: Schema.Boolean,
+  health: Schema.Literals(["ok", "degraded", "stopped"]),
+  problems: Schema.Array(ServiceProblem),
   pid: Schema.NullOr(Count),
   natsPid: Schema.NullOr(Count),
   consoleUrl: Text,
   natsUrl: Text,
   home: Schema.String,
+  logs: Schema.String,
   position: Schema.NullOr(Count),
   staying: Schema.Boolean,
+  /** Those that answer. */
   services: Schema.Array(Schema.Struct({ name: Schema.String, position: Schema.NullOr(Count), lag: Count })),
   setAside: Count,
   latestSetAside: SetAside.fields.latest,

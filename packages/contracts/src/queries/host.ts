@@ -9,6 +9,8 @@ const HostState = Schema.Struct({
   /** Other work is going on. */
   busy: Schema.Boolean,
   services: Schema.Array(Schema.String),
+  /** Whose collector, worker and tracer it runs. A host of an earlier build does not say. */
+  publisher: Schema.optional(Name),
 });
 
 /** Keeps the host awake, and starts `service` in it if that is not running there. */

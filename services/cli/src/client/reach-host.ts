@@ -7,10 +7,12 @@ import { Unreachable } from "@outturn/bus/errors";
 import { request, type RequestError } from "@outturn/bus/request";
 import { CouldNotRun } from "@outturn/contracts/errors";
 import { Wake } from "@outturn/contracts/queries/host";
+import { instanceOf } from "@outturn/contracts/subjects";
 import { BUILD_ID } from "../build-id.ts";
 import type { Home } from "../home.ts";
 import { findHost } from "../host/processes.ts";
 import { operatorAddress, readServerRecord, serverName } from "../host/records.ts";
+import { logFileOf } from "../logging/log-file.ts";
 import { stopHost } from "./stop-host.ts";
 
 const START_LIMIT_MS = 300_000;
@@ -47,6 +49,14 @@ const knock = Effect.fnUntraced(function* (home: Home, waking: Waking) {
   );
 });
 
+/** Ending the host unasked would have two terminals with different names take it from each other. */
+function refuseOtherPublisher({ publisher }: Home, { service = "" }: Waking, hosts = publisher) {
+  if (instanceOf(service, hosts) === instanceOf(service, publisher)) return Effect.void;
+  return new CouldNotRun({
+    message: `The host runs as the publisher ${hosts}, and this command as ${publisher}. Run \`outturn stop\` to change it, or set OUTTURN_PUBLISHER=${hosts}.`,
+  });
+}
+
 /** A connection on which the home's host answers. A host of another build makes way, unless it is at work. */
 export const reachHost = Effect.fnUntraced(function* (
   home: Home,
@@ -65,12 +75,16 @@ export const reachHost = Effect.fnUntraced(function* (
     }
     const answer = yield* knock(home, waking);
     if (!answer) yield* Effect.sleep(POLL_MS);
-    else if (answer.state.build === BUILD_ID || answer.state.busy || replaced) return answer.bus;
-    else {
+    else if (answer.state.build === BUILD_ID || answer.state.busy || replaced) {
+      yield* refuseOtherPublisher(home, asked, answer.state.publisher);
+      return answer.bus;
+    } else {
       [waking, replaced] = [{ ...waking, stay: waking.stay || answer.state.staying }, true];
       yield* Scope.close(answer.scope, Exit.void);
       yield* stopHost(home.hostFolder);
     }
   }
-  return yield* new CouldNotRun({ message: `The host did not start. The reason is in ${home.folder}/logs/host.log.` });
+  return yield* new CouldNotRun({
+    message: `The host did not start. The reason is in ${logFileOf(home.folder, "host")}.`,
+  });
 });

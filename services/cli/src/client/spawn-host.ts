@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
@@ -10,22 +10,20 @@ import { CouldNotRun, toFailure } from "@outturn/contracts/errors";
 import { UNSUPERVISED } from "@outturn/workspace/processes/marker";
 import { Environment, type Home } from "../home.ts";
 import { REPORT_FD, StartReport } from "../host/start-report.ts";
+import { logFileOf, makeRoom } from "../logging/log-file.ts";
 import { warn } from "../output/print.ts";
 import { cacheFolder } from "../programs/cache.ts";
 import { ensureNode } from "../programs/node.ts";
 
 /** For every thread of the host. What an import makes is garbage at once, so more only costs memory. */
 const YOUNG_GENERATION = "--max-semi-space-size=8";
-const LOG_LIMIT_BYTES = 4 << 20;
 /** Well below what one variable of the environment may hold. */
 const MAX_READ_AHEAD_CHARS = 16_000;
 
-export const hostLogFile = (home: Home): string => join(home.folder, "logs", "host.log");
-
+/** For what Node itself prints, such as that it ran out of memory. */
 function openLog(home: Home): number {
-  const file = hostLogFile(home);
-  mkdirSync(join(home.folder, "logs"), { recursive: true, mode: 0o700 });
-  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > LOG_LIMIT_BYTES) renameSync(file, `${file}.1`);
+  const file = logFileOf(home.folder, "host");
+  makeRoom(file);
   return openSync(file, "a", 0o600);
 }
 

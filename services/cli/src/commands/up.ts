@@ -1,11 +1,12 @@
 import * as Effect from "effect/Effect";
 import { ping } from "@outturn/contracts/queries/rpc";
-import { describeStatus, hostStatus } from "../client/host-status.ts";
 import { reachHost } from "../client/reach-host.ts";
 import { ask, SessionHome, withSession } from "../client/session.ts";
 import { SERVICE_NAMES } from "../host/service-names.ts";
 import { type OutputOptions, printAnswer } from "../output/print.ts";
 import type { Command } from "../run-command.ts";
+import { hostStatus } from "../status/host-status.ts";
+import { statusScreen } from "../status/screen.ts";
 
 const startAll = Effect.gen(function* () {
   yield* Effect.scoped(reachHost(yield* SessionHome, { stay: true }));
@@ -15,5 +16,5 @@ const startAll = Effect.gen(function* () {
 export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options) {
   yield* withSession(startAll);
   const status = yield* hostStatus;
-  printAnswer(options, status, () => describeStatus(status));
+  printAnswer(options, status, () => statusScreen(status));
 });

@@ -29,7 +29,8 @@ export function defineOperation(program: Command): void {
 
   program
     .command("status")
-    .description("whether the host is running; starts nothing")
+    .description("health, and each service's lag; starts nothing")
+    .option("--check", "exit 1 unless all is running and well")
     .action(lazily(() => import("../commands/status.ts")));
 
   program
@@ -57,6 +58,15 @@ export function defineOperation(program: Command): void {
     .description("load an export into an empty home")
     .argument("<file>", "what `outturn export` printed")
     .action(lazily(() => import("../commands/backup/restore.ts")));
+
+  program
+    .command("erase")
+    .description("erase runs' briefs, summaries and gate logs; their figures stay")
+    .argument("[run...]", "runs that have ended")
+    .option("--before <date>", "every run that ended before this day (2026-10-03) or time")
+    .option("--dry-run", "show what would be erased")
+    .option("-y, --yes", "do not ask")
+    .action(lazily(() => import("../commands/erase.ts")));
 
   program
     .command("service")

@@ -5,7 +5,6 @@ import { resolveConfig } from "@outturn/contracts/config";
 import { BadInput } from "@outturn/contracts/errors";
 import type { Machine, PlanOptions } from "@outturn/gateway/premises";
 import { readPlan } from "@outturn/plans/tasks/read-plan";
-import { hostStatus } from "../client/host-status.ts";
 import { pathsInInbox, removeFromInbox } from "../client/inbox.ts";
 import { loadProject } from "../config/load-config.ts";
 import type { Home } from "../home.ts";
@@ -13,6 +12,7 @@ import { localTimeZone } from "../output/time-zone.ts";
 import { fileSizer } from "../planning/file-sizes.ts";
 import { outlineOf } from "../planning/load-plan.ts";
 import { settingsOf } from "../planning/question.ts";
+import { hostStatus } from "../status/host-status.ts";
 
 const PLAN_NAME = "tasks.md";
 

@@ -7,7 +7,10 @@ import * as Fiber from "effect/Fiber";
 import { CouldNotRun, messageOf } from "@outturn/contracts/errors";
 import { tryLock } from "@outturn/projection/lock";
 import { tracing } from "@outturn/telemetry/tracing";
-import { type Home, openHome } from "../home.ts";
+import { VERSION } from "../build-id.ts";
+import { type Home, homeFolder, openHome } from "../home.ts";
+import { logFileOf, logTo } from "../logging/log-file.ts";
+import { logCrashes, loggingTo } from "../logging/logger.ts";
 import { writePrivately } from "../private-files.ts";
 import { interrupted } from "../signals.ts";
 import { type Idleness, idleness } from "./idleness.ts";
@@ -18,6 +21,9 @@ import { REPORT_FD, type StartReport } from "./start-report.ts";
 /** A server that keeps dying is not started again for ever. */
 const MAX_QUICK_RESTARTS = 5;
 const QUICK_MS = 30_000;
+
+const log = logTo(logFileOf(homeFolder(process.env), "host"));
+logCrashes(log, "host");
 
 let reporting = true;
 
@@ -42,7 +48,7 @@ const liveOnce = Effect.fnUntraced(function* (home: Home, idle: Idleness) {
   );
   const { address, ended } = home.external
     ? { address: home.external, ended: Effect.never }
-    : yield* manageServer(home, (line) => report("say", line));
+    : yield* manageServer(home, log, (line) => report("say", line));
   const { serveHome } = yield* Fiber.join(loading);
   const serving = Effect.scoped(serveHome(home, address, idle, () => report("ready")));
   return yield* Effect.raceFirst(Effect.as(serving, "idle"), Effect.as(ended, "server ended"));
@@ -56,6 +62,8 @@ const host = Effect.gen(function* () {
     Effect.sync(() => writePrivately(record, JSON.stringify({ pid: process.pid }))),
     () => Effect.sync(() => rmSync(record, { force: true })),
   );
+  yield* Effect.logInfo(`Started as process ${process.pid}, version ${VERSION}.`);
+  yield* Effect.addFinalizer(() => Effect.logInfo("Stopped."));
   const idle = idleness(process.env);
   for (let quickRestarts = 0; quickRestarts < MAX_QUICK_RESTARTS;) {
     const startedAtMs = performance.now();
@@ -72,9 +80,9 @@ await host.pipe(
   Effect.catchCause((cause) => {
     report("failed", messageOf(Cause.squash(cause)));
     process.exitCode = 3;
-    return Effect.logError("The host stopped.", cause);
+    return Effect.logError("The host failed.", cause);
   }),
-  Effect.provide(tracing("outturn-host")),
+  Effect.provide([tracing("outturn-host"), loggingTo(log, "host")]),
   Effect.runPromise,
 );
 process.exit();

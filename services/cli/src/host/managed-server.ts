@@ -4,13 +4,15 @@
  */
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { type AddressInfo, connect, createServer } from "node:net";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import type { Address } from "@outturn/bus/address";
 import { CouldNotRun, toFailure } from "@outturn/contracts/errors";
 import type { Home } from "../home.ts";
+import type { Log } from "../logging/log-file.ts";
+import { followServerLog } from "../logging/server-log.ts";
 import { writePrivately } from "../private-files.ts";
 import { ensureNatsServer } from "../programs/nats-server.ts";
 import { ended, findServer, serverArguments, terminate } from "./processes.ts";
@@ -107,7 +109,7 @@ const launch = Effect.fnUntraced(function* (home: Home, say: (line: string) => v
   const name = serverName(home.id);
   const child = spawn(program, serverArguments(home.folder, name), {
     cwd: home.folder,
-    env: {},
+    env: { TZ: "UTC" },
     stdio: ["ignore", "ignore", "inherit"],
   });
   const exited = new Promise<void>((resolve) => child.once("exit", () => resolve()).once("error", () => resolve()));
@@ -122,22 +124,13 @@ const launch = Effect.fnUntraced(function* (home: Home, say: (line: string) => v
   return undefined;
 });
 
-function lastComplaint(folder: string): string {
-  const file = join(folder, "logs", "nats.log");
-  const line = existsSync(file)
-    ? readFileSync(file, "utf8")
-        .split("\n")
-        .findLast((logged) => /\[(?:FTL|ERR)]/.test(logged))
-    : undefined;
-  return line?.replace(/^.*\[(?:FTL|ERR)] /, "") ?? "it gave no reason";
-}
-
 /** Runs until the scope closes. Another home may take the port between the probe and the start, hence the tries. */
-export const manageServer = Effect.fnUntraced(function* (home: Home, say: (line: string) => void) {
+export const manageServer = Effect.fnUntraced(function* (home: Home, log: Log, say: (line: string) => void) {
+  const { complaint } = yield* followServerLog(home.folder, log);
   let server: ManagedServer | undefined = yield* adopt(home);
   for (let tries = 0; !server && tries < START_TRIES; tries++) server = yield* launch(home, say);
   if (server) return server;
   return yield* new CouldNotRun({
-    message: `nats-server did not start (${lastComplaint(home.folder)}). Its log is in ${join(home.folder, "logs")}.`,
+    message: `nats-server did not start (${(yield* complaint) ?? "it gave no reason"}). Its log is in ${join(home.folder, "logs")}.`,
   });
 });

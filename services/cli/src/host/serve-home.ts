@@ -67,10 +67,13 @@ const serveServices = Effect.fnUntraced(function* (home: Home, idle: Idleness, r
       Effect.suspend(() =>
         running.has(name)
           ? Effect.void
-          : Effect.map(Scope.provide(startService(name, home, traceAfter), scope), () => void running.add(name)),
+          : Scope.provide(startService(name, home, traceAfter), scope).pipe(
+              Effect.map(() => void running.add(name)),
+              Effect.andThen(Effect.logInfo(`The ${name} is ready.`)),
+            ),
       ),
     );
-  const state = () => ({ build: BUILD_ID, ...idle.state(), services: [...running] });
+  const state = () => ({ build: BUILD_ID, ...idle.state(), services: [...running], publisher: home.publisher });
   const passive = { instance: home.id, passive: true };
 
   yield* serve(GetHostState, () => Effect.sync(state), passive);

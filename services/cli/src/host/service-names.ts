@@ -5,5 +5,7 @@ export const SERVICES_WITH_VIEWS = [...REPORTING_SERVICES, "executor", "triage"]
 export const SERVICE_NAMES = [...SERVICES_WITH_VIEWS, "worker"] as const;
 /** The gateway and the tracer only ask, so no run or report waits for them. */
 export const STARTABLE = [...SERVICE_NAMES, "gateway", "tracer"] as const;
+/** What `status` lists. The gateway's state is the console's address. */
+export const WATCHED_SERVICES = [...SERVICE_NAMES, "tracer"] as const;
 export const ALL_VIEWS = [...SERVICES_WITH_VIEWS, "tracer"] as const;
 export type ServiceName = (typeof STARTABLE)[number];

@@ -25,19 +25,25 @@ const SERVICES: Record<Exclude<ServiceName, "gateway">, () => Promise<{ start: S
   tracer: () => import("@outturn/tracer/service"),
 };
 
-/** The service answers until the scope closes. */
-export const startService = (name: ServiceName, home: Home, traceAfter?: number): ReturnType<Start> =>
+const open = (name: ServiceName, home: Home, traceAfter?: number): ReturnType<Start> =>
   name === "gateway"
     ? Effect.flatMap(
         Effect.promise(() => import("../gateway/start-gateway.ts")),
         ({ startGateway }) => startGateway(home),
       )
-    : Effect.flatMap(Effect.promise(SERVICES[name]), ({ start }) =>
+    : Effect.flatMap(Effect.all([Effect.promise(SERVICES[name]), Effect.context()]), ([{ start }, context]) =>
         start({
           viewsFolder: join(home.hostFolder, "views"),
           workFolder: workFolderOf(home),
           publisher: home.publisher,
           traceAfter,
-          jaeger: async () => (await import("../programs/jaeger.ts")).ensureJaeger(process.env, console.error),
+          jaeger: async () =>
+            (await import("../programs/jaeger.ts")).ensureJaeger(process.env, (line) =>
+              Effect.runSyncWith(context)(Effect.logInfo(line)),
+            ),
         }),
       );
+
+/** The service answers until the scope closes, and all that it logs carries its name. */
+export const startService = (name: ServiceName, home: Home, traceAfter?: number): ReturnType<Start> =>
+  Effect.annotateLogs(open(name, home, traceAfter), "service", name);

@@ -1,0 +1,49 @@
+import type { StatusAnswer } from "@outturn/contracts/http/answers";
+import { count, integer } from "@outturn/contracts/wording/figures";
+import { WATCHED_SERVICES } from "../host/service-names.ts";
+import { table } from "../output/table.ts";
+import { bold, plain, yellow } from "../output/text.ts";
+
+function servicesTable({ services, problems }: StatusAnswer): string {
+  const rows = WATCHED_SERVICES.map((name) => {
+    const answer = services.find((service) => service.name === name);
+    const problem = problems.find(({ service }) => service === name);
+    const state = answer ? (answer.lag > 0 ? "catching up" : "ok") : "not started";
+    return { name, state: problem?.state.toUpperCase() ?? state, ...answer };
+  });
+  return table<(typeof rows)[number]>(
+    [
+      { title: "Service", cell: ({ name }) => name, text: true },
+      { title: "State", cell: ({ state }) => state, text: true },
+      { title: "Position", cell: ({ position }) => integer(position) },
+      { title: "Lag", cell: ({ position, lag }) => integer(position === null ? null : lag) },
+    ],
+    rows,
+  );
+}
+
+export function statusScreen(status: StatusAnswer): string {
+  const { health, problems, pid, natsPid, position, staying, services, setAside, latestSetAside } = status;
+  const lines = [
+    ["Health", health === "degraded" ? bold(yellow(health)) : health],
+    ...problems.map(({ message }) => ["", plain(message)]),
+    [
+      "Host",
+      pid === null
+        ? "not running; any command starts it"
+        : `running as process ${pid}${position === null || problems[0]?.service === "host" ? "" : `, until ${staying ? "`outturn stop`" : "it is idle"}`}`,
+    ],
+    ["Home", plain(status.home)],
+    health === "degraded" && ["Logs", plain(status.logs)],
+    status.consoleUrl !== null && ["Console", status.consoleUrl],
+    natsPid !== null && ["NATS", `process ${natsPid}; agents publish to ${status.natsUrl}`],
+    position !== null && ["Log", `at position ${integer(position)}`],
+    setAside > 0 && ["Set aside", `${count(setAside, "malformed message")}; the latest:`],
+    ...latestSetAside.map((message) => [
+      "",
+      plain(`position ${message.position} on ${message.subject}: ${message.reason}`),
+    ]),
+  ];
+  const facts = lines.flatMap((line) => (line ? `${line[0]?.padEnd(11)}${line[1]}` : []));
+  return [...facts, ...(services.length > 0 ? ["", servicesTable(status)] : [])].join("\n");
+}
