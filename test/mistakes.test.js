@@ -1,4 +1,5 @@
 /** What a new user is told after the usual slips. */
+import { execFileSync } from "node:child_process";
 import { expect, it, onTestFinished } from "vitest";
 import { claudeTranscript } from "../packages/harnesses/src/claude/transcript.fixture.js";
 import { attemptWithPeak, estimated } from "./support/events.js";
@@ -18,6 +19,13 @@ it("does not remember a file that it refused to import", async () => {
   const home = scratchHome(onTestFinished);
   expect(await home.run(["import", home.write("notes.md", "Not a transcript.\n")])).toMatchObject({ status: 2 });
   expect((await home.json(["sources"])).rows).toEqual([]);
+});
+
+it("does not hide an outturn.yml behind a new outturn.yaml", async () => {
+  const home = scratchHome(onTestFinished);
+  execFileSync("git", ["init", "--quiet", home.dir]);
+  const file = home.write("outturn.yml", "parallel: 2\n");
+  expect((await home.json(["init"])).config).toEqual({ file, written: false });
 });
 
 it("says why a report has fewer rows than the log", async () => {

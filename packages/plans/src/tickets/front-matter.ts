@@ -4,6 +4,8 @@ import { parseDocument } from "yaml";
 const BLOCK = /^(\s*---[ \t]*\n)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 /** Markdown may open with a rule too, so only these keys show that front matter was meant. */
 const KNOWN_KEY = /^\s*(?:tests|files)\s*:/im;
+/** Plain text needs a blank line after it, since a rule right below would make it a heading. */
+const TITLE_ON_TOP = /^\s*(?:#.*\n|(?!---|```|~~~)\S.*\n[ \t]*\n)/;
 
 interface Split {
   readonly frontMatter: Record<string, unknown>;
@@ -24,7 +26,18 @@ function parse(yaml: string): { value: unknown } | { fault: string; offset: numb
   }
 }
 
-export function splitFrontMatter(source: string, name: string): Split {
+/** People type a title above the front matter. Under a title, only valid YAML with a known key is taken for it. */
+function withTitleBelow(source: string): string {
+  const [title = ""] = TITLE_ON_TOP.exec(source) ?? [];
+  const [block, , yaml = ""] = (title && BLOCK.exec(source.slice(title.length))) || [];
+  if (block === undefined || !KNOWN_KEY.test(yaml)) return source;
+  const parsed = parse(yaml);
+  if (!("value" in parsed && isRecord(parsed.value))) return source;
+  return `${block.trimEnd()}\n${title.trim()}\n\n${source.slice(title.length + block.length)}`;
+}
+
+export function splitFrontMatter(written: string, name: string): Split {
+  const source = withTitleBelow(written);
   const [block, opening = "", yaml = ""] = BLOCK.exec(source) ?? [];
   if (block === undefined && /^\s*---\s*\n\s*(?:tests|files)\s*:/i.test(source)) {
     throw new BadInput({ message: `${name}: the front matter is never closed. End it with a line of ---.` });

@@ -41,6 +41,19 @@ describe("front matter", () => {
     expect(ticket).toMatchObject({ tests: ["t/a.js", "t/b.js"], files: ["src/a.js"], title: "cart" });
   });
 
+  it.each(["# Ticket 12\n", "\n# Ticket 12\n\n", "Ticket 12\n\n"])("is found under the title %j", (title) => {
+    expect(read(title + TICKET)).toMatchObject({
+      text: `${title.trim()}\n\n${BODY}`,
+      tests: ["test/cart.test.js"],
+      files: ["src/cart.js"],
+    });
+  });
+
+  it("is not made of an issue's underlined headings", () => {
+    const body = "Summary\n---\nTests: all fail\n---\nMore";
+    expect(read(body)).toMatchObject({ text: body, tests: [] });
+  });
+
   it("leaves a rule at the top of an issue's body as text", () => {
     expect(read("---\nSome words.\n---\nMore")).toMatchObject({ frontMatter: {}, text: "---\nSome words.\n---\nMore" });
   });

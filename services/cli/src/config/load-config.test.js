@@ -36,6 +36,14 @@ it("has defaults, and does not look above the repository", () => {
   expect(load("gates:\nbudget:\n  attempts:\n")).toEqual(project.config);
 });
 
+it.each(["outturn.yml", "Outturn.yaml", "OUTTURN.YML"])("reads a config that is saved as %s", (name) => {
+  writeFileSync(join(root, name), "parallel: 2");
+  expect(loadProject(join(root, "specs"), root)).toMatchObject({
+    configFile: join(root, name),
+    config: { parallel: 2 },
+  });
+});
+
 it("takes the working folder's project for a plan outside any", () => {
   load("parallel: 2");
   expect(loadProject(outer, root).config.parallel).toBe(2);
@@ -70,6 +78,7 @@ it.each([
   ["plan: { zzz: 1 }", 'line 1: "plan.zzz" is not a known key. The keys here are maxTasks, packTargetTokens.'],
   ["budget:\n  attempts: 2\n  costUsd: lots", 'line 3: budget.costUsd ("lots") must be a number'],
   ["agents:\n  lint: { harness: command }", "line 2: agents.lint needs a command"],
+  ["My settings\n\nparallel: 2", 'line 1: this is not valid YAML. Write "key: value"'],
   ["parallel: 1\nparallel: 2", "line 2: this is not valid YAML."],
 ])("names the line of the fault in %j", (text, message) => {
   expect(() => load(text)).toThrow(`outturn.yaml, ${message}`);

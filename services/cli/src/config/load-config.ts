@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { CONFIG_FILE, resolveConfig, WrittenConfig, type Config } from "@outturn/contracts/config";
 import { unreadable } from "../input.ts";
@@ -34,14 +34,26 @@ export function isRepository(folder: string): boolean {
   return existsSync(join(git, "HEAD")) || statSync(git, { throwIfNoEntry: false })?.isFile() === true;
 }
 
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Also as `.yml` and in any letter case: a config that is passed over would leave a run without its gates. */
+export function configIn(folder: string): string | undefined {
+  if (existsSync(join(folder, CONFIG_FILE))) return join(folder, CONFIG_FILE);
+  const name = namesIn(folder).find((each) => /^outturn\.ya?ml$/i.test(each));
+  return name && join(folder, name);
+}
+
 function searchFrom(folder: string): { repository: string | undefined; file: string | undefined } {
   const folders = foldersUpFrom(resolve(folder));
   const top = folders.findIndex(isRepository);
-  const files = (top < 0 ? folders : folders.slice(0, top + 1)).flatMap((candidate) => [
-    join(candidate, CONFIG_FILE),
-    join(candidate, "outturn.yml"),
-  ]);
-  return { repository: folders[top], file: files.find((file) => existsSync(file)) };
+  const searched = top < 0 ? folders : folders.slice(0, top + 1);
+  return { repository: folders[top], file: searched.values().map(configIn).find(Boolean) };
 }
 
 /**

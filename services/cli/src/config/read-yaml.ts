@@ -10,6 +10,9 @@ import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Docume
 
 type Fail = (node: unknown, message: string) => never;
 
+/** The parser's own words for a title, a code fence or a no-break space speak of implicit keys. */
+const NO_KEY = 'Write "key: value" with an ordinary space, or put # before a line that is a title or a note';
+
 const choicesOf = (ast: SchemaAST.AST): readonly SchemaAST.AST[] =>
   SchemaAST.isUnion(ast) ? ast.types.flatMap(choicesOf) : [ast];
 
@@ -72,7 +75,11 @@ export function readYaml<Value>(bytes: Uint8Array, fileName: string, schema: Sch
   const fail: Fail = (node, message) => failAt(isNode(node) ? (node.range?.[0] ?? 0) : 0, message);
 
   const [error] = document.errors;
-  if (error) failAt(error.pos[0], `this is not valid YAML. ${error.message}.`);
+  if (error)
+    failAt(
+      error.pos[0],
+      `this is not valid YAML. ${error.code === "MULTILINE_IMPLICIT_KEY" ? NO_KEY : error.message}.`,
+    );
   conform(document.contents, schema.ast, [], fail);
   return Result.try({ try: (): unknown => document.toJS() ?? {}, catch: messageOf }).pipe(
     Result.flatMap(decoder(schema, "error")),

@@ -9,6 +9,7 @@ import { CONFIG_FILE, type GateName, HARNESSES, resolveConfig } from "@outturn/c
 import { toFailure } from "@outturn/contracts/errors";
 import { decodeText } from "@outturn/contracts/text";
 import { currentBranch, git } from "@outturn/workspace/git/repository";
+import { configIn } from "../../config/load-config.ts";
 import { programsOnPath } from "../../programs/portable/processes.js";
 
 type Gates = Partial<Record<GateName, string | false>>;
@@ -101,8 +102,9 @@ export const writeProjectConfig = Effect.fnUntraced(function* (env: NodeJS.Proce
   );
   if (top.trim() === "") return undefined;
   const repository = { root: top.replace(/\n$/, ""), env };
+  const existing = configIn(repository.root);
+  if (existing) return { file: existing, written: false };
   const file = join(repository.root, CONFIG_FILE);
-  if (existsSync(file)) return { file, written: false };
   const target = yield* currentBranch(repository);
   const ignored = yield* git(repository, [
     "ls-files",

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Config } from "@outturn/contracts/config";
 
 const CONFIGURATION_NAMES = [
-  /^outturn\.ya?ml$/,
+  /^outturn\.ya?ml$/i,
   /^(?:(?:GNU)?makefile|rakefile|\.?justfile|taskfile\.ya?ml|noxfile\.py|tox\.ini|setup\.cfg|pyproject\.toml)$/i,
   /^(?:package\.json|deno\.jsonc?|bunfig\.toml|\.npmrc|\.yarnrc(?:\.yml)?|\.pnpmfile\.cjs|pnpm-workspace\.yaml)$/,
   /^(?:vite|vitest|jest|playwright|cypress|karma|ava|babel|eslint|oxlint|prettier)\.(?:config|conf|workspace|setup)\.\w+$/,
