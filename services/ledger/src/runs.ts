@@ -20,19 +20,31 @@ function runRow(run: string, standing: RunStanding | undefined, attempts: readon
   };
 }
 
+/** Those with no attempt yet come last. */
+function namesInOrder({ tables }: Ledger): string[] {
+  const { query } = tables;
+  const begun = query
+    .selectFrom("attemptRows")
+    .select("run")
+    .where("run", "is not", null)
+    .groupBy("run")
+    .orderBy(({ fn }) => fn.min("position"));
+  const all = [...tables.all(begun), ...tables.all(query.selectFrom("runs").select("run").orderBy("run"))];
+  return [...new Set(all.flatMap(({ run }) => run ?? []))];
+}
+
 /** In the order that they began. A run is `running` until an event ends it. */
 export function runRows(
   ledger: Ledger,
-  { run, limit = Infinity }: { run?: string | undefined; limit?: number | undefined },
+  { run: named, limit = Infinity }: { run?: string | undefined; limit?: number | undefined },
 ): RunRow[] {
   const { tables } = ledger;
-  const all = tables.query.selectFrom("runs").selectAll().orderBy("run");
-  const standings = new Map(
-    tables.all(run === undefined ? all : all.where("run", "=", run)).map((row) => [row.run, row]),
+  const standingOf = tables.prepare(({ run }: { run: string }) =>
+    tables.query.selectFrom("runs").selectAll().where("run", "=", run),
   );
-  const byRun = Map.groupBy(ledger.attempts({ run }), (attempt) => attempt.run);
-  const names = [...new Set([...byRun.keys(), ...standings.keys()])].filter((name) => name !== null);
-  return names
-    .slice(Math.max(0, names.length - limit))
-    .map((name) => runRow(name, standings.get(name), byRun.get(name) ?? []));
+  const names = named === undefined ? namesInOrder(ledger) : [named];
+  return names.slice(Math.max(0, names.length - limit)).flatMap((run) => {
+    const [standing, attempts] = [standingOf.first({ run }), ledger.attempts({ run })];
+    return standing || attempts.length > 0 ? [runRow(run, standing, attempts)] : [];
+  });
 }
