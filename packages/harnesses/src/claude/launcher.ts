@@ -5,8 +5,9 @@ import { agentEnv } from "../launching/environment.ts";
 import type { LaunchSpec, Launcher } from "../launching/launcher.ts";
 import { neverACommand } from "../launching/prompt.ts";
 import { DENIED_IN_ISOLATION } from "../launching/tool-rules.ts";
+import { EDIT_TOOLS } from "./edit-tools.ts";
 import { ClaudeFollower, findTranscript } from "./follower.ts";
-import { ClaudeStream, EDIT_TOOLS } from "./stream.ts";
+import { ClaudeStream } from "./stream.ts";
 
 /** Without partial messages, the streamed count of output tokens is a placeholder. */
 const HEADLESS = ["claude", "--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"];

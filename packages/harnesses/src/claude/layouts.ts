@@ -4,6 +4,7 @@
  */
 import type { Json } from "../reading/fields.ts";
 import { parseRecord } from "../reading/records.ts";
+import { RECORDED_EDIT_TOOLS } from "./edit-tools.ts";
 
 const sticky = (parts: TemplateStringsArray, ...values: string[]) => new RegExp(String.raw(parts, ...values), "y");
 
@@ -86,4 +87,4 @@ export function usageAt(text: string, index: number): { usage: Json | undefined;
 
 export const RESPONSE_TIME = sticky`(?:${FIELD},)*?"type":"assistant","uuid":"[^"]*","timestamp":"([^"]+)"`;
 export const CLOSING = new Fields(sticky`,?(${FIELDS})?\}`);
-export const EDIT = /"name":"(?:Edit|MultiEdit|Write|NotebookEdit)"/;
+export const EDIT = new RegExp(`"name":"(?:${RECORDED_EDIT_TOOLS.join("|")})"`);

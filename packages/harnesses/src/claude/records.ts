@@ -15,11 +15,12 @@ import {
 } from "../reading/fields.ts";
 import type { Moment, Report } from "../reading/report.ts";
 import { millisecondsOf, modifiedMs } from "../reading/times.ts";
+import { RECORDED_EDIT_TOOLS } from "./edit-tools.ts";
 import { type ClaudeSession, type ClaudeState, sessionOf } from "./sessions.ts";
 import { BOOKKEEPING, skim } from "./skim.ts";
 import { modelTotalsOf, tokensOf } from "./usage.ts";
 
-const EDIT_TOOLS = new Set<unknown>(["Edit", "MultiEdit", "Write", "NotebookEdit"]);
+const EDIT_TOOLS = new Set<unknown>(RECORDED_EDIT_TOOLS);
 
 /** A launched agent's stream has messages too, with `session_id` and with placeholders for output tokens. */
 function recognises(record: Json): boolean {

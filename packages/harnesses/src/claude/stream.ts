@@ -7,9 +7,8 @@ import { Retries } from "../launching/retries.ts";
 import { OVERFLOW, failed, judgeApiError, knownCause } from "../launching/verdicts.ts";
 import { type Json, countOf, nameOf, objectOf, objectsOf } from "../reading/fields.ts";
 import { millisecondsOf } from "../reading/times.ts";
+import { EDIT_TOOLS } from "./edit-tools.ts";
 import { StreamedCalls } from "./streamed-calls.ts";
-
-export const EDIT_TOOLS = ["Edit", "Write", "NotebookEdit"];
 
 /** A tool or a path that a rule takes away is refused before permission is asked, so it is not among the denials. */
 const REFUSED = /No such tool available|denied by your permission settings/;
