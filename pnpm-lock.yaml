@@ -27,7 +27,7 @@ catalogs:
 
 patchedDependencies:
   nats@2.29.3:
-    hash: 25b3cbf2a02486852d27abb02439d3a8bde5ac7408a47c50911e703e1084c7bb
+    hash: f54ab913816812bf2c84ae27e3192f87a79e29d1825fb35e0b38da195e8e358a
     path: infra/patches/nats@2.29.3.patch
 
 importers:
@@ -137,7 +137,7 @@ importers:
         version: 4.2.1
       nats:
         specifier: 2.29.3
-        version: 2.29.3(patch_hash=25b3cbf2a02486852d27abb02439d3a8bde5ac7408a47c50911e703e1084c7bb)
+        version: 2.29.3(patch_hash=f54ab913816812bf2c84ae27e3192f87a79e29d1825fb35e0b38da195e8e358a)
 
   packages/client:
     dependencies:
@@ -606,7 +606,7 @@ importers:
         version: 4.14.1
       nats:
         specifier: 2.29.3
-        version: 2.29.3(patch_hash=25b3cbf2a02486852d27abb02439d3a8bde5ac7408a47c50911e703e1084c7bb)
+        version: 2.29.3(patch_hash=f54ab913816812bf2c84ae27e3192f87a79e29d1825fb35e0b38da195e8e358a)
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
@@ -4294,7 +4294,7 @@ snapshots:
   napi-windows-process-start-time@0.1.0:
     optional: true
 
-  nats@2.29.3(patch_hash=25b3cbf2a02486852d27abb02439d3a8bde5ac7408a47c50911e703e1084c7bb):
+  nats@2.29.3(patch_hash=f54ab913816812bf2c84ae27e3192f87a79e29d1825fb35e0b38da195e8e358a):
     dependencies:
       nkeys.js: 1.1.0
 

@@ -1,12 +1,12 @@
 /** A connection to NATS. The log and requests are functions that need it. */
 import * as Context from "effect/Context";
 import * as Effect from "effect/Effect";
-import { connect, type JetStreamClient, type JetStreamManager, type NatsConnection } from "nats";
+import { connect, Events, type JetStreamClient, type JetStreamManager, type NatsConnection } from "nats";
 import { codeOf, CouldNotRun, messageOf, toFailure } from "@outturn/contracts/errors";
 import { type Address, connectionOptions } from "./address.ts";
 import { type BusError, Unreachable } from "./errors.ts";
 
-const CONNECT_TIMEOUT_MS = 5000;
+const CONNECT_TIMEOUT_MS = 10_000;
 const API_TIMEOUT_MS = 20_000;
 
 export class Bus extends Context.Service<
@@ -19,7 +19,13 @@ export class Bus extends Context.Service<
     /** Copies to keep of the log and the artifacts, where Outturn creates them. */
     readonly replicas: number;
     /** For this package alone. */
-    readonly nats: { connection: NatsConnection; client: JetStreamClient; manager: JetStreamManager };
+    readonly nats: {
+      connection: NatsConnection;
+      client: JetStreamClient;
+      manager: JetStreamManager;
+      /** Each is called after a reconnection. What was under way before it has been lost. */
+      onReconnect: Set<() => void>;
+    };
   }
 >()("outturn/bus/Bus") {}
 
@@ -32,6 +38,15 @@ function connectError(servers: readonly string[], cause: unknown): BusError {
   }
   const reason = messageOf(cause).toLowerCase().replaceAll("_", " ");
   return new Unreachable({ message: `Cannot reach ${where} (${reason}): start it, or correct OUTTURN_NATS_URL.` });
+}
+
+function reconnectListeners(connection: NatsConnection): Set<() => void> {
+  const listeners = new Set<() => void>();
+  void (async () => {
+    for await (const { type } of connection.status())
+      if (type === Events.Reconnect) for (const listener of Array.from(listeners)) listener();
+  })();
+  return listeners;
 }
 
 /** A service reconnects for ever. A command does not, and so learns at once that it must start again. */
@@ -68,6 +83,6 @@ export const connectBus = Effect.fnUntraced(function* (
     serverVersion: connection.info?.version ?? "",
     replicas: connection.info?.cluster ? 3 : 1,
     closed: Effect.asVoid(Effect.promise(() => connection.closed())),
-    nats: { connection, client: manager.jetstream(), manager },
+    nats: { connection, client: manager.jetstream(), manager, onReconnect: reconnectListeners(connection) },
   });
 });

@@ -8,6 +8,9 @@ export class Unreachable extends Data.TaggedError("Unreachable")<{ readonly mess
 /** The server is there, and nothing answers for this service. */
 export class NoService extends Data.TaggedError("NoService")<{ readonly service: string; readonly message: string }> {}
 
+/** JetStream has refused a write for lack of room. */
+export class StoreFull extends CouldNotRun {}
+
 export type BusError = Unreachable | CouldNotRun;
 
 const LOST: ReadonlySet<string> = new Set([
@@ -19,6 +22,10 @@ const LOST: ReadonlySet<string> = new Set([
 ]);
 
 const NO_LEADER_YET = 10_008;
+/** The limits of an account, and the two errors for a server's. */
+const OUT_OF_STORAGE: ReadonlySet<number | undefined> = new Set([10_002, 10_023, 10_047]);
+/** A stream's own limits and a full disk share their code with every other failure to store. */
+const NO_ROOM = /maximum (?:bytes|messages) exceeded|no space left/;
 
 export const apiCodeOf = (cause: unknown): number | undefined =>
   cause instanceof NatsError ? cause.api_error?.err_code : undefined;
@@ -29,5 +36,12 @@ export function busError(doing: string, cause: unknown): BusError {
   if (isLost || apiCodeOf(cause) === NO_LEADER_YET) {
     return new Unreachable({ message: `Could not ${doing}: the NATS server stopped answering. Try again.` });
   }
-  return new CouldNotRun({ message: `Could not ${doing}: NATS says "${messageOf(cause)}".` });
+  // For many of JetStream's errors the message is only "503".
+  const said = (cause instanceof NatsError && cause.api_error?.description) || messageOf(cause);
+  if (OUT_OF_STORAGE.has(apiCodeOf(cause)) || NO_ROOM.test(said)) {
+    return new StoreFull({
+      message: `Could not ${doing}: the store is full (${said}). Nothing in it is lost. Free space on its disk and run \`outturn stop\`, or raise JetStream's storage limit on your own server. Then try again.`,
+    });
+  }
+  return new CouldNotRun({ message: `Could not ${doing}: NATS says "${said}".` });
 }

@@ -3,7 +3,7 @@
  * the service is still alive: any number of `alive`, `progress` and `part`, then one `end` or a failure's tag.
  */
 export const FRAME_HEADER = "Outturn-Frame";
-export type Frame = "alive" | "progress" | "part" | "end" | "BadInput" | "CouldNotRun";
+export type Frame = "alive" | "progress" | "part" | "end" | "BadInput" | "CouldNotRun" | "Unreachable";
 
 export const ALIVE_EVERY_MS = 1000;
 export const SILENCE_LIMIT_MS = 15_000;

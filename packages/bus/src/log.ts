@@ -12,6 +12,10 @@ const STREAM_NOT_FOUND = 10_059;
 const MESSAGE_NOT_FOUND = 10_037;
 const WRONG_LAST_SEQUENCE: ReadonlySet<number> = new Set([10_071, 10_164]);
 const JETSTREAM_NOT_ENABLED = 10_039;
+const REPEAT_UNDER_WAY = 10_158;
+
+const TRIES_WITH_KEY = 20;
+const REPEAT_WAIT_MS = 20;
 
 /** A server that syncs every write takes a while over a batch. */
 const RESTORE_TIMEOUT_MS = 120_000;
@@ -64,15 +68,24 @@ export interface Outgoing {
   readonly duplicateKey?: string;
 }
 
-/** Succeeds with the message's position, once the log has acknowledged it. */
+/**
+ * Succeeds with the message's position, once the log has acknowledged it. From 2.10 a cluster answers a repeat without
+ * a position while the first is not yet stored, and that one may never be. So it is sent again, at last without its key.
+ */
 export const append = Effect.fnUntraced(function* ({ subject, body, duplicateKey }: Outgoing) {
   const { client } = (yield* Bus).nats;
-  const headers = yield* traceHeaders;
-  const { seq } = yield* Effect.tryPromise({
-    try: () => client.publish(subject, body, { headers, msgID: duplicateKey }),
-    catch: (cause) => busError("write to the log", cause),
-  });
-  return seq;
+  for (let tries = 1; ; tries++) {
+    const options = { headers: yield* traceHeaders, msgID: tries <= TRIES_WITH_KEY ? duplicateKey : undefined };
+    const { seq } = yield* Effect.tryPromise({
+      try: () =>
+        client
+          .publish(subject, body, options)
+          .catch((cause: unknown) => (apiCodeOf(cause) === REPEAT_UNDER_WAY ? { seq: 0 } : Promise.reject(cause))),
+      catch: (cause) => busError("write to the log", cause),
+    });
+    if (seq > 0) return seq;
+    yield* Effect.sleep(REPEAT_WAIT_MS * tries);
+  }
 });
 
 const storedMessage = Effect.fnUntraced(function* (query: MsgRequest) {

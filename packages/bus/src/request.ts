@@ -21,7 +21,7 @@ const NO_RESPONDERS = 503;
 const decodeProgress = decoder(Progress);
 
 const exchange = Effect.fnUntraced(function* (service: string, subject: string, body: string, options: RequestOptions) {
-  const { connection } = (yield* Bus).nats;
+  const { connection, onReconnect } = (yield* Bus).nats;
   const headers = yield* traceHeaders;
   if (Buffer.byteLength(body) + 1024 > (connection.info?.max_payload ?? Infinity)) {
     return yield* new BadInput({ message: `The request to the ${service} is larger than one NATS message may be.` });
@@ -30,6 +30,7 @@ const exchange = Effect.fnUntraced(function* (service: string, subject: string, 
     const parts: Uint8Array[] = [];
     const finish = (result: Effect.Effect<string, RequestError>) => {
       clearTimeout(silence);
+      onReconnect.delete(lost);
       resume(result);
       subscription.unsubscribe();
     };
@@ -48,6 +49,7 @@ const exchange = Effect.fnUntraced(function* (service: string, subject: string, 
         Result.map(decodeProgress(message.json()), (progress) => options.onProgress?.(progress));
       if (frame === "BadInput") finish(Effect.fail(new BadInput({ message: message.string() })));
       if (frame === "CouldNotRun") finish(Effect.fail(new CouldNotRun({ message: message.string() })));
+      if (frame === "Unreachable") finish(Effect.fail(new Unreachable({ message: message.string() })));
     };
     if (connection.isClosed()) return resume(Effect.fail(new Unreachable({ message: "The NATS server went away." })));
     const silence = setTimeout(lost, SILENCE_LIMIT_MS);
@@ -56,6 +58,7 @@ const exchange = Effect.fnUntraced(function* (service: string, subject: string, 
         error ? finish(Effect.fail(busError(`ask the ${service}`, error))) : receive(message),
     });
     void subscription.closed.then(lost);
+    onReconnect.add(lost);
     connection.publish(subject, body, { reply: subscription.getSubject(), headers });
     return Effect.sync(lost);
   });

@@ -10,7 +10,7 @@ import { BadInput, messageOf } from "@outturn/contracts/errors";
 import type { Progress, Rpc } from "@outturn/contracts/queries/rpc";
 import { rpcSubject } from "@outturn/contracts/subjects";
 import { Bus } from "./bus.ts";
-import { type BusError, busError } from "./errors.ts";
+import { type BusError, busError, Unreachable } from "./errors.ts";
 import { ALIVE_EVERY_MS, type Frame, FRAME_HEADER } from "./frames.ts";
 import { parentSpan } from "./trace-headers.ts";
 
@@ -83,7 +83,11 @@ export const serve = Effect.fnUntraced(function* <Request, Reply, R>(
       (work) => (parent ? Effect.withSpan(work, `${rpc.service} ${rpc.name}`, { kind: "server", parent }) : work),
       Effect.catchCause((cause) => {
         const error = Cause.squash(cause);
-        send(message, error instanceof BadInput ? "BadInput" : "CouldNotRun", messageOf(error));
+        send(
+          message,
+          error instanceof BadInput || error instanceof Unreachable ? error._tag : "CouldNotRun",
+          messageOf(error),
+        );
         return Cause.hasDies(cause) ? Effect.logError(`${rpc.service} ${rpc.name} failed`, cause) : Effect.void;
       }),
       Effect.ensuring(Effect.sync(() => clearInterval(alive))),

@@ -1,0 +1,107 @@
+/**
+ * The log's messages, each once and in order, from one unfiltered consumer at a time. Whatever goes wrong with a
+ * consumer has one remedy: it is dropped, and a new one starts after the last message that arrived.
+ *
+ * The ordered consumer of nats 2.29 is not used. It notices a lost message only by the next one, which may never come,
+ * and after losing a server of a cluster it asks for the same server again.
+ */
+import * as Effect from "effect/Effect";
+import * as Latch from "effect/Latch";
+import { AckPolicy, type ConsumerInfo, DeliverPolicy, type JsMsg, nanos } from "nats";
+import { STREAM } from "@outturn/contracts/subjects";
+import { Bus } from "./bus.ts";
+import { type BusError, busError, Unreachable } from "./errors.ts";
+
+/** For minutes a cluster may place a new consumer on a server that has died, and only asking again moves it. */
+const PLACING_TIMEOUT_MS = 2000;
+/** Together they outlast a cluster's election. */
+const PLACING_TRIES = 120;
+const RETRY_MS = 250;
+const SILENCE_MS = 2000;
+const ABANDONED_AFTER_MS = 30_000;
+
+export interface Feed {
+  /** Keeps a sound consumer running, until this is interrupted. The consumer then stays. */
+  readonly keepGoing: Effect.Effect<never, BusError>;
+}
+
+/** `receive` says whether there is room for more. If not, the feed stops until it is next kept going. */
+export const openFeed = Effect.fnUntraced(function* (after: number, receive: (message: JsMsg) => boolean) {
+  const { connection, client, manager, onReconnect } = (yield* Bus).nats;
+  const dropped = Latch.makeUnsafe(true);
+  let last = after;
+  let stop: (() => void) | undefined;
+
+  function drop(): void {
+    stop?.();
+    stop = undefined;
+    dropped.openUnsafe();
+  }
+
+  function pullFrom(info: ConsumerInfo): void {
+    const consumer = client.consumers.getPullConsumerFor(info);
+    let delivered = 0;
+    const callback = (message: JsMsg) => {
+      if (stop !== own) return;
+      if (message.info.deliverySequence !== ++delivered) return drop();
+      // A server starts at the end of a log that is shorter than was asked for.
+      if (message.seq <= last) return;
+      last = message.seq;
+      if (!receive(message)) drop();
+    };
+    const pullBytes = 2 * (connection.info?.max_payload ?? 1 << 20);
+    const pulling = consumer.consume({ callback, bind: true, max_bytes: pullBytes, expires: 10_000 });
+    const own = () =>
+      void pulling
+        .then((messages) => messages.stop())
+        .then(() => consumer.delete())
+        .catch(() => false);
+    pulling.catch(() => stop === own && drop());
+    stop = own;
+    dropped.closeUnsafe();
+  }
+
+  const ask = <Value>(question: () => Promise<Value>) =>
+    Effect.timeoutOrElse(Effect.tryPromise({ try: question, catch: (cause) => busError("read the log", cause) }), {
+      duration: PLACING_TIMEOUT_MS,
+      orElse: () => Effect.fail(new Unreachable({ message: "Could not read the log: the NATS server is silent." })),
+    });
+
+  const start = ask(() =>
+    manager.consumers.add(STREAM, {
+      name: crypto.randomUUID(),
+      deliver_policy: DeliverPolicy.StartSequence,
+      opt_start_seq: last + 1,
+      ack_policy: AckPolicy.None,
+      max_deliver: 1,
+      inactive_threshold: nanos(ABANDONED_AFTER_MS),
+      num_replicas: 1,
+      mem_storage: true,
+    }),
+  ).pipe(
+    Effect.tapError(() => Effect.sleep(RETRY_MS)),
+    Effect.retry({ times: PLACING_TRIES, while: () => !connection.isClosed() }),
+    Effect.map(pullFrom),
+  );
+
+  /** A consumer dies with its server while the connection, to another, stays open. Then it is silent, and behind. */
+  const watch = Effect.gen(function* () {
+    const before = last;
+    yield* Effect.sleep(SILENCE_MS);
+    const { state } = yield* ask(() => manager.streams.info(STREAM));
+    if (last === before && state.last_seq > last) drop();
+  }).pipe(Effect.ignore);
+
+  onReconnect.add(drop);
+  yield* Effect.addFinalizer(() =>
+    Effect.sync(() => {
+      onReconnect.delete(drop);
+      drop();
+    }),
+  );
+  const oneLook = Effect.andThen(
+    Effect.suspend(() => (stop ? Effect.void : start)),
+    Effect.raceFirst(dropped.await, watch),
+  );
+  return { keepGoing: Effect.forever(oneLook) } satisfies Feed;
+});
