@@ -14,8 +14,11 @@ import { stoppedAtMs } from "../host/records.ts";
 import { connectHome, reachHost } from "./reach-host.ts";
 
 const MAX_RECONNECTS = 4;
-/** Together the tries outlast a cluster's election. */
-const EXTERNAL_RETRY_MS = 1000;
+/** Together these last 47 seconds. A cluster's election takes up to 9, and is held again if the vote is split. */
+const MAX_EXTERNAL_RECONNECTS = 8;
+const EXTERNAL_RETRIES = Schedule.min([Schedule.exponential("1 second"), Schedule.spaced("8 seconds")]);
+/** It takes a moment for all of a cluster's servers to hear of a new service. */
+const JUST_STARTED = { times: 20, schedule: Schedule.spaced("100 millis") };
 const WATCH_HOST_MS = 250;
 
 /** The home that a session is with. */
@@ -42,10 +45,10 @@ export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(
   { reconnects, toImport }: SessionOptions = {},
 ) {
   const home = yield* openHome;
-  const startedAtMs = Date.now();
+  const earlierStop = stoppedAtMs(home.hostFolder);
   let connected = false;
   const once = Effect.gen(function* () {
-    if (connected && stoppedAtMs(home.hostFolder) > startedAtMs) {
+    if (connected && stoppedAtMs(home.hostFolder) !== earlierStop) {
       return yield* new CouldNotRun({ message: "`outturn stop` ended the host. Any run goes on when it next starts." });
     }
     const bus = yield* home.external ? connectHome(home) : reachHost(home, {}, toImport);
@@ -61,8 +64,8 @@ export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(
     );
   });
   return yield* Effect.retry(Effect.scoped(once), {
-    times: reconnects ?? MAX_RECONNECTS,
-    schedule: Schedule.exponential(home.external ? EXTERNAL_RETRY_MS : 0),
+    times: reconnects ?? (home.external ? MAX_EXTERNAL_RECONNECTS : MAX_RECONNECTS),
+    schedule: home.external ? EXTERNAL_RETRIES : Schedule.spaced(0),
     while: (fault) => connected && fault instanceof Unreachable,
   });
 });
@@ -87,7 +90,10 @@ export const ask = <Request, Reply>(
     Effect.catchTag("NoService", ({ service }) =>
       Effect.gen(function* () {
         yield* Effect.scoped(reachHost(yield* SessionHome, { service }));
-        return yield* askRunning(rpc, input, onProgress);
+        return yield* Effect.retry(askRunning(rpc, input, onProgress), {
+          ...JUST_STARTED,
+          while: (fault) => fault._tag === "NoService",
+        });
       }),
     ),
   );

@@ -30,6 +30,8 @@ jetstream {
   store_dir: "store"
 ${syncsEveryWrite(version) ? "  sync_interval: always\n" : ""}}
 authorization {
+  # The default of two seconds turns away a busy machine.
+  timeout: 30
   users: [
     { user: operator, password: "${operatorPassword}" }
     { user: agent, password: "${agentPassword}", permissions: {
