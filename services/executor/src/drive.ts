@@ -56,7 +56,8 @@ export const drive = Effect.fnUntraced(function* (projection: Projection<Runs>, 
   const look = Effect.gen(function* () {
     const { runs, position } = yield* projection.read((view, at) => ({ runs: view.running(), position: at }));
     if (runs.length === 0) return yield* projection.passes(position, IDLE_LOOK_MS);
-    const [waiting, nowMs] = [runs.flatMap(pending), Date.now()];
+    const nowMs = Date.now();
+    const waiting = runs.flatMap((run) => pending(run, nowMs));
     const toSchedule = waiting.filter((item) => item.kind === "schedule");
     const expired = leases.expired(waiting.filter(({ kind }) => kind === "result").map(({ key }) => key));
     const effects = [
@@ -69,6 +70,8 @@ export const drive = Effect.fnUntraced(function* (projection: Projection<Runs>, 
     );
   });
   return yield* look.pipe(
+    // A copy that was cut off has missed heartbeats that the others heard.
+    Effect.tapError(() => Effect.sync(leases.forget)),
     Effect.catchCause((cause) =>
       Effect.andThen(Effect.logWarning("The executor will look again.", cause), Effect.sleep(BUSY_LOOK_MS)),
     ),

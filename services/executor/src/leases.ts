@@ -12,6 +12,7 @@ export function leases() {
   let heardAtMs = new Map<string, number>();
   return {
     renew: (key: AttemptKey) => void heardAtMs.set(attemptName(key), performance.now()),
+    forget: () => heardAtMs.clear(),
     /** Those of `claimed` whose lease has run out. All others are forgotten. */
     expired(claimed: readonly AttemptKey[]): AttemptKey[] {
       const now = performance.now();

@@ -1,6 +1,7 @@
 /** The executor: a pure decider over each run's events. It runs nothing itself; workers do. */
 import * as Effect from "effect/Effect";
 import * as Semaphore from "effect/Semaphore";
+import type { StoreFull } from "@outturn/bus/errors";
 import { serve } from "@outturn/bus/serve";
 import { BadInput } from "@outturn/contracts/errors";
 import { CancelRun, GetRun, ResumeRun, StartRun } from "@outturn/contracts/queries/executor";
@@ -18,23 +19,37 @@ const FOLLOW_MS = 1000;
 export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettings) {
   const projection = yield* runProjection(runsView, { folder: viewsFolder });
   const { read, passes } = projection;
-  const [execute, heard] = [executorOn(projection), leases()];
+  let lastRefusal: StoreFull | undefined;
+  const [execute, heard] = [executorOn(projection, (refusal) => (lastRefusal = refusal)), leases()];
   const opening = Semaphore.makeUnsafe(1);
 
   const forOperator = (run: string, id: string, command: Command) =>
     Effect.catchTag(execute(run, id, command), "Refused", ({ message }) => Effect.fail(new BadInput({ message })));
 
-  /** Two runs of the same work would pay for it twice. */
+  /** Two runs of the same work would pay for it twice. Two copies of the executor may each open one, and then the later yields. */
   const open = Effect.fnUntraced(function* (run: string, id: string, command: Command) {
-    const rival = yield* read((runs) => {
-      const work = command.type === "start" ? command.settings.work : runs.get(run)?.work;
-      return runs.running().find((other) => other.work === work && other.run !== run)?.run;
+    const earlierRival = read((runs) => {
+      const first = runs.firstAt(command.type === "start" ? command.settings.work : runs.get(run)?.work);
+      return first === run ? undefined : first;
     });
-    if (rival === undefined) return yield* forOperator(run, id, command);
+    let rival = yield* earlierRival;
+    if (rival === undefined) {
+      const opened = yield* forOperator(run, id, command);
+      rival = yield* earlierRival;
+      if (rival === undefined) return opened;
+    }
+    if (yield* read((runs) => runs.hasReceipt(run, id))) yield* forOperator(run, `yield ${id}`, { type: "cancel" });
     return yield* new BadInput({
       message: `Run ${rival} is already doing this work. \`outturn resume ${rival}\` follows it, and \`outturn cancel ${rival}\` stops it.`,
     });
   }, opening.withPermits(1));
+
+  /** A full store holds every run still, and whoever follows one must learn why. */
+  const nextChange = Effect.fnUntraced(function* (after: number) {
+    const before = lastRefusal;
+    yield* passes(after, FOLLOW_MS);
+    return lastRefusal && lastRefusal !== before ? yield* lastRefusal : undefined;
+  });
 
   yield* serve(StartRun, ({ run, command, settings, steps }) => open(run, command, { type: "start", settings, steps }));
   yield* serve(ResumeRun, ({ run, command, changes }) => open(run, command, { type: "resume", changes }));
@@ -43,7 +58,7 @@ export const start = Effect.fnUntraced(function* ({ viewsFolder }: ServiceSettin
     GetRun,
     ({ run, after }) =>
       Effect.andThen(
-        after === undefined ? Effect.void : passes(after, FOLLOW_MS),
+        after === undefined ? Effect.void : nextChange(after),
         read((runs, position) => ({ record: runs.get(run) ?? null, position })),
       ),
     { passive: true },

@@ -1,5 +1,5 @@
 /** The host outlives the shell that started it, so a run's agents get the environment that its command left here. */
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
@@ -13,19 +13,19 @@ import { RunEnvironment } from "@outturn/contracts/runs/spec";
 const UNUSED_AFTER_MS = 60_000;
 
 const decode = decoder(RunEnvironment);
+/** When each file was first found unused, by a clock that does not jump. */
+const unusedSinceMs = new Map<string, number>();
 
-export function savedEnvironments(workFolder: string): (RunEnvironment & { file: string; ageMs: number })[] {
+export function savedEnvironments(workFolder: string): (RunEnvironment & { file: string })[] {
   const folder = join(workFolder, ENVIRONMENTS_FOLDER);
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".json")) : [];
   return names.flatMap((name) => {
     const file = join(folder, name);
-    const read = Result.try(() => ({
-      saved: decode(JSON.parse(readFileSync(file, "utf8"))),
-      ageMs: Date.now() - statSync(file).mtimeMs,
-    }));
-    return Result.isSuccess(read) && Result.isSuccess(read.success.saved)
-      ? [{ ...read.success.saved.success, file, ageMs: read.success.ageMs }]
-      : [];
+    const saved = Result.flatMap(
+      Result.try((): unknown => JSON.parse(readFileSync(file, "utf8"))),
+      decode,
+    );
+    return Result.isSuccess(saved) ? [{ ...saved.success, file }] : [];
   });
 }
 
@@ -39,10 +39,12 @@ export function environmentFor(workFolder: string, run: string): NodeJS.ProcessE
 export const removeEndedEnvironments = (workFolder: string) =>
   Effect.forEach(
     savedEnvironments(workFolder),
-    Effect.fnUntraced(function* ({ run, round, file, ageMs }) {
+    Effect.fnUntraced(function* ({ run, round, file }) {
       const { record } = yield* request(GetRun, { run });
       const unused = !record || record.round < round;
-      if (unused ? ageMs > UNUSED_AFTER_MS : record.round > round || record.status !== "running")
-        rmSync(file, { force: true });
+      const sinceMs = unusedSinceMs.get(file) ?? performance.now();
+      unusedSinceMs.delete(file);
+      if (unused && performance.now() - sinceMs < UNUSED_AFTER_MS) unusedSinceMs.set(file, sinceMs);
+      else if (unused || record.round > round || record.status !== "running") rmSync(file, { force: true });
     }),
   );

@@ -1,18 +1,19 @@
 /** Clears up after a worker that was killed: its agents are ended, its work is saved, and its attempts are given back. */
 import { existsSync, rmSync } from "node:fs";
 import * as Effect from "effect/Effect";
+import { Activity } from "@outturn/bus/serve";
 import { attemptBranch } from "@outturn/contracts/runs/names";
 import { tryLock } from "@outturn/projection/lock";
 import { openRepository } from "@outturn/workspace/git/repository";
 import { salvage } from "@outturn/workspace/git/worktree";
 import { endLeftovers } from "@outturn/workspace/processes/supervisor";
 import { report } from "./attempt/carry-out.ts";
-import { attemptFolders, lockIn, readJournal, worktreeIn } from "./attempt/journal.ts";
+import { attemptFolders, type Journal, lockIn, readJournal, worktreeIn } from "./attempt/journal.ts";
 import { unfinishedMessage } from "./attempt/workbench.ts";
 
-const recoverAttempt = Effect.fnUntraced(function* (folder: string) {
-  const journal = readJournal(folder);
-  if (!journal || !(yield* tryLock(lockIn(folder), 0))) return;
+const LOOK_MS = 2000;
+
+const recoverAttempt = Effect.fnUntraced(function* (folder: string, journal: Journal) {
   const { key, root, unsaved, worktree = worktreeIn(folder) } = journal;
   yield* endLeftovers(folder);
   if (root !== undefined && existsSync(worktree)) {
@@ -25,12 +26,27 @@ const recoverAttempt = Effect.fnUntraced(function* (folder: string) {
   }
   yield* report(key, { ending: "lost", reason: "Its worker was stopped." });
   if (!existsSync(worktreeIn(folder))) rmSync(folder, { recursive: true, force: true });
-}, Effect.scoped);
+});
 
-/** A folder that cannot be saved is left as it is. */
-export const recover = (workFolder: string) =>
-  Effect.forEach(attemptFolders(workFolder), (folder) =>
-    Effect.catch(recoverAttempt(folder), ({ message }) =>
-      Effect.logWarning(`The work in ${folder} was left there: ${message}`),
+/** A folder that cannot be saved is left as it is, for the next worker that starts. */
+export const recovery = Effect.fnUntraced(function* (workFolder: string) {
+  const activity = yield* Activity;
+  const tried = new Set<string>();
+  const recoverIfLeft = Effect.fnUntraced(function* (folder: string) {
+    if (tried.has(folder) || !readJournal(folder) || !(yield* tryLock(lockIn(folder), 0))) return;
+    tried.add(folder);
+    // Its worker may have written more before it let go.
+    const journal = readJournal(folder);
+    if (journal) yield* activity(recoverAttempt(folder, journal));
+  }, Effect.scoped);
+  const once = Effect.suspend(() =>
+    Effect.forEach(attemptFolders(workFolder), (folder) =>
+      Effect.catch(recoverIfLeft(folder), ({ message }) =>
+        Effect.logWarning(`The work in ${folder} was left there: ${message}`),
+      ),
     ),
   );
+  /** Another worker of this home may be killed at any time. */
+  const always = Effect.forever(Effect.delay(once, LOOK_MS));
+  return { once, always };
+});

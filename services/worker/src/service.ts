@@ -13,7 +13,7 @@ import type { Worker } from "./attempt/attempt.ts";
 import { carryOut } from "./attempt/carry-out.ts";
 import { removeEndedEnvironments, savedEnvironments } from "./environments.ts";
 import { offeredLanes } from "./lanes.ts";
-import { recover } from "./recover.ts";
+import { recovery } from "./recover.ts";
 
 const DEFAULT_SLOTS = 32;
 const RETRY_MS = 250;
@@ -61,10 +61,7 @@ export const start = Effect.fnUntraced(function* (settings: ServiceSettings) {
     instance: publisher,
     passive: true,
   });
-  yield* Effect.forkScoped(
-    Effect.andThen(
-      activity(recover(workFolder)),
-      Effect.forever(Effect.catchCause(look, () => Effect.sleep(RETRY_MS))),
-    ),
-  );
+  const recover = yield* recovery(workFolder);
+  const working = Effect.forever(Effect.catchCause(look, () => Effect.sleep(RETRY_MS)));
+  yield* Effect.forkScoped(Effect.andThen(recover.once, Effect.all([working, recover.always], { concurrency: 2 })));
 });

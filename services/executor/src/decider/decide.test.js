@@ -73,6 +73,11 @@ describe("results", () => {
     expect(waitAfter(tried("cart", 1, "checkpointed"))).toBe(0);
   });
 
+  it("does not wait for a clock that was set back to reach the time of a failure again", () => {
+    const { run, nowMs } = given(ONE, tried("cart", 1, "failed"));
+    expect([nowMs, nowMs - 1].map((timeMs) => pending(run, timeMs)[0].notBeforeMs)).toEqual([nowMs + 1000, 0]);
+  });
+
   it("fails the run when a step's attempts are used up", () => {
     expect(given(ONE, failedThrice).run).toMatchObject({
       status: "failed",

@@ -38,8 +38,13 @@ const refuse = (message: string): Decision => Result.fail(new Refused({ message 
 const conclude = (data: Conclusion): Decision => accept({ type: "outturn.run.concluded.v1", data });
 
 /** The attempt's number is the fence: a command about an earlier attempt finds nothing pending. */
-const awaiting = <Kind extends Pending["kind"]>(run: RunRecord, kind: Kind, { step, attempt }: OfAttempt) =>
-  pending(run).find(
+const awaiting = <Kind extends Pending["kind"]>(
+  run: RunRecord,
+  kind: Kind,
+  { step, attempt }: OfAttempt,
+  nowMs?: number,
+) =>
+  pending(run, nowMs).find(
     (item): item is Pending & { kind: Kind } =>
       item.kind === kind && item.key.step === step && item.key.attempt === attempt,
   );
@@ -62,7 +67,7 @@ function start({ settings, steps }: Of<"start">): Decision {
 
 /** An agent's attempt is scheduled in the same message as its estimate, so none can start without one. */
 function schedule(run: RunRecord, command: Of<"schedule">, timeMs: number): Decision {
-  const due = awaiting(run, "schedule", command);
+  const due = awaiting(run, "schedule", command, timeMs);
   if (!due || due.notBeforeMs > timeMs) return refuse("The attempt is not due.");
   const scheduled: RunEvent = {
     type: "outturn.attempt.scheduled.v1",

@@ -20,7 +20,7 @@ export type Pending =
     }
   | { readonly kind: "claim" | "result"; readonly key: AttemptKey; readonly step: StepRecord };
 
-function toSchedule(run: RunRecord): Pending[] {
+function toSchedule(run: RunRecord, nowMs: number): Pending[] {
   const done = new Set(run.steps.filter(isDone).map(({ id }) => id));
   const spent = new Set(run.steps.filter(isSpent).map(({ id }) => id));
   const ready = run.steps.filter(
@@ -35,7 +35,7 @@ function toSchedule(run: RunRecord): Pending[] {
       kind: "schedule" as const,
       key: { run: run.run, step: step.id, attempt: step.attempts.length + 1 },
       step,
-      notBeforeMs: notBeforeMs(run, step),
+      notBeforeMs: notBeforeMs(run, step, nowMs),
       // A step with no attempts left is only ready once a person has edited it, and then only its check runs.
       withAgent: step.agent !== undefined && hasAttemptsLeft(run, step),
     }))
@@ -43,12 +43,13 @@ function toSchedule(run: RunRecord): Pending[] {
     .slice(0, Math.max(0, run.parallel - run.steps.filter(isLive).length));
 }
 
-export function pending(run: RunRecord): Pending[] {
+/** `nowMs` bears only on when attempts are due. */
+export function pending(run: RunRecord, nowMs = Number.POSITIVE_INFINITY): Pending[] {
   if (run.status !== "running") return [];
   const live = run.steps.filter(isLive).map((step): Pending => ({
     kind: latestAttempt(step)?.claim ? "result" : "claim",
     key: { run: run.run, step: step.id, attempt: step.attempts.length },
     step,
   }));
-  return run.conclusion ? live : [...live, ...toSchedule(run)];
+  return run.conclusion ? live : [...live, ...toSchedule(run, nowMs)];
 }

@@ -35,13 +35,14 @@ export function reasonToGiveUp(run: RunRecord, step: StepRecord): string | undef
   return `${reason} It has used ${used === 1 ? "its one attempt" : `all ${used} of its attempts`}.`.trim();
 }
 
-/** The time before which a step's next attempt does not start. */
-export function notBeforeMs(run: RunRecord, step: StepRecord): number {
+/** The time before which a step's next attempt does not start. A clock that was set back past a failure ends its wait. */
+export function notBeforeMs(run: RunRecord, step: StepRecord, nowMs: number): number {
   const latest = latestAttempt(step);
   const backsOff =
     latest?.round === run.round && (latest.result?.ending === "failed" || latest.result?.ending === "timed-out");
   const backoffMs = Math.min(MAX_BACKOFF_MS, FIRST_BACKOFF_MS * 4 ** Math.max(0, attemptsUsed(step) - 1));
-  return Math.max(step.agent ? run.pausedUntilMs : 0, backsOff ? (latest.endedAtMs ?? 0) + backoffMs : 0);
+  const failedAtMs = backsOff ? (latest.endedAtMs ?? 0) : 0;
+  return Math.max(step.agent ? run.pausedUntilMs : 0, backsOff && failedAtMs <= nowMs ? failedAtMs + backoffMs : 0);
 }
 
 /** Until when a limit pauses the run. A reset that is not stated, or is already past, is waited for ever longer. */

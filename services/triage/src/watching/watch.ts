@@ -81,11 +81,16 @@ export const watch = Effect.fnUntraced(function* ({ read }: Projection<Backlog>,
 
   const poll = (setting: Setting, repo: Repo, places: readonly Place[]) => {
     const key = `${setting.project} ${repoUrl(repo)}`;
-    const due = dueAtMs.get(key) ?? Date.now() + pollMs;
-    dueAtMs.set(key, due > Date.now() ? due : Date.now() + pollMs);
-    if (due > Date.now()) return Effect.void;
+    const nowMs = performance.now();
+    const due = dueAtMs.get(key) ?? nowMs + pollMs;
+    dueAtMs.set(key, due > nowMs ? due : nowMs + pollMs);
+    if (due > nowMs) return Effect.void;
     return reread(setting, places, places.length >= ISSUES_WORTH_A_LIST ? repo : undefined).pipe(
-      Effect.tapError((fault) => Effect.sync(() => fault instanceof RateLimited && dueAtMs.set(key, fault.untilMs))),
+      Effect.tapError((fault) =>
+        Effect.sync(
+          () => fault instanceof RateLimited && dueAtMs.set(key, performance.now() + fault.untilMs - Date.now()),
+        ),
+      ),
     );
   };
 
