@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createClient } from "@outturn/client/client";
 import { expect, it, onTestFinished } from "vitest";
 import { JUDGES, scratchHistory, shell, SOLVES } from "../support/scratch-history.js";
-import { eventually } from "../support/scratch-project.js";
+import { eventually } from "../support/waiting.js";
 
 const text = (...path) => readFileSync(join(...path), "utf8");
 
@@ -104,7 +104,7 @@ it("runs the same work as more or fewer steps, and after a crash repeats no fini
     parallel: 1,
   });
   const { run } = await project.json(["experiment", file, "--detach"]);
-  await eventually(() => expect(project.mark("hung")).toBe(""));
+  await eventually(() => project.mark("hung")).toBe("");
   process.kill((await project.json(["status"])).pid, "SIGKILL");
 
   const results = await project.json(["resume", run]);

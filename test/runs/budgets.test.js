@@ -1,5 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
-import { eventually, isAlive, scratchProject, spends, WRITES_ITS_STEP } from "../support/scratch-project.js";
+import { isAlive, scratchProject, spends, WRITES_ITS_STEP } from "../support/scratch-project.js";
+import { eventually } from "../support/waiting.js";
 
 const ONE_GROUP = "## 1. Totals\n- [ ] 1.1 Multiply by quantity\n";
 const outcomes = ({ steps }) => steps[0].attempts.map(({ outcome }) => outcome);
@@ -78,7 +79,7 @@ it("cancels a detached run, keeping its work, and refuses a second run of the sa
   const project = scratchProject(onTestFinished, { agent: `${STUBBORN}; sleep 600` });
   const { run, status } = await project.json(["apply", "tasks.md", "--detach"]);
   expect(status).toBe("running");
-  await eventually(() => expect(project.mark("ready")).toBe(""));
+  await eventually(() => project.mark("ready")).toBe("");
   expect(await project.run(["apply", "tasks.md"])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(`Run ${run} is already doing this work`),

@@ -3,14 +3,15 @@ import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { startNatsServer } from "../support/nats-server.js";
 import { scratchHome } from "../support/scratch-home.js";
-import { eventually, isAlive, scratchProject, WRITES_ITS_STEP } from "../support/scratch-project.js";
+import { isAlive, scratchProject, WRITES_ITS_STEP } from "../support/scratch-project.js";
+import { eventually } from "../support/waiting.js";
 
 /** The first agent of step 2 does half of its work and hangs, with a child. */
 const HANGS_ONCE = `if [ "$OUTTURN_STEP" = 2 -a ! -f "$MARKS/pids" ]; then echo half > half.txt; sleep 600 & echo "$$ $!" > "$MARKS/pids"; wait; fi; ${WRITES_ITS_STEP}`;
 
-const untilHung = (project) => eventually(() => expect(project.mark("pids")).toMatch(/\d+ \d+/));
-const untilAgentsGone = (project) =>
-  eventually(() => expect(project.mark("pids").split(" ").filter(isAlive)).toEqual([]));
+const untilHung = async (project) => await eventually(() => project.mark("pids")).toMatch(/\d+ \d+/);
+const untilAgentsGone = async (project) =>
+  await eventually(() => project.mark("pids").split(" ").filter(isAlive)).toEqual([]);
 const endings = ({ steps }) => steps.map(({ attempts }) => attempts.map(({ outcome }) => outcome));
 
 it("resumes after the host is killed during the second step, and the first ran once", async () => {
@@ -36,7 +37,7 @@ it("goes on under a waiting `apply` after the server is killed, and then the hos
   const { pid, natsPid } = await project.json(["status"]);
 
   process.kill(natsPid, "SIGKILL");
-  await eventually(() => expect(project.mark("gating")).toBe(""));
+  await eventually(() => project.mark("gating")).toBe("");
   process.kill(pid, "SIGKILL");
 
   expect(endings(await applying)).toEqual([["succeeded"], ["lost", "succeeded"], ["lost", "succeeded"]]);

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { scratchFolder } from "../support/scratch-home.js";
-import { eventually } from "../support/scratch-project.js";
+import { eventually } from "../support/waiting.js";
 import { attemptsOf, gatesOf, scratchTicket, SOLUTION, testOf, TESTS, ticketOf } from "../support/scratch-ticket.js";
 
 const WIRING = "wiring src/money.js src/cart.js src/tax.js";
@@ -208,7 +208,7 @@ describe("implement", () => {
       steps: { "shard-all/1": `if [ $own = src/tax.js ]; then ${waitsFor("go")}; fi; solve` },
     });
     const running = project.start(["implement", "tax.md", "cart.md", "--json"]);
-    await eventually(() => expect(project.git("ls-tree", "--name-only", "main", "src/")).toBe("src/cart.js"));
+    await eventually(() => project.git("ls-tree", "--name-only", "main", "src/")).toBe("src/cart.js");
     project.setMark("go");
     const { status, runs } = JSON.parse((await running.done).stdout);
 
@@ -237,7 +237,7 @@ describe("implement", () => {
       },
     });
     const running = project.start(["implement", "ticket.md", "--json"]);
-    await eventually(() => expect(project.mark("reviewing")).toBe(""));
+    await eventually(() => project.mark("reviewing")).toBe("");
     project.write("test/rate.test.js", project.mark("solution/test/rate.test.js"));
     project.write("tmp/.keep", "");
     project.commit("Test the rate");

@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { eventually, scratchProject, WRITES_ITS_STEP } from "../support/scratch-project.js";
+import { scratchProject, WRITES_ITS_STEP } from "../support/scratch-project.js";
+import { eventually } from "../support/waiting.js";
 
 const ONE_GROUP = "## 1. Totals\n- [ ] 1.1 Multiply by quantity\n";
 const branchOf = (step) => step.ref.replace("refs/heads/", "");
@@ -18,7 +19,7 @@ it("gates again when the target moves under the gate, and lands what was gated",
   const test = 'ls *.txt | xargs >> "$MARKS/gated"; until [ -f "$MARKS/moved" ]; do sleep 0.02; done';
   const project = scratchProject(onTestFinished, { plan: ONE_GROUP, config: { gates: { test } } });
   const applying = project.json(["apply", "tasks.md"]);
-  await eventually(() => expect(project.mark("gated")).toBe("step-1.txt"));
+  await eventually(() => project.mark("gated")).toBe("step-1.txt");
   project.write("other.txt", "a colleague's\n");
   project.commit("Move the target");
   project.setMark("moved");
@@ -35,7 +36,7 @@ it("stops on a conflict with its work kept, and finishes once a person has resol
     agent: `${WRITES_ITS_STEP}; until [ -f "$MARKS/moved" ]; do sleep 0.02; done`,
   });
   const applying = project.json(["apply", "tasks.md"], { status: 1 });
-  await eventually(() => expect(project.starts()).toEqual(["1"]));
+  await eventually(() => project.starts()).toEqual(["1"]);
   project.write("step-1.txt", "theirs\n");
   project.commit("Move the target");
   project.setMark("moved");

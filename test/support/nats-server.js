@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { scratchFolder } from "./scratch-home.js";
 
-function launch(args) {
-  const child = spawn(process.env.OUTTURN_NATS_SERVER, ["--addr", "127.0.0.1", ...args], { env: {} });
+function launch(program, args) {
+  const child = spawn(program, ["--addr", "127.0.0.1", ...args], { env: {} });
   const ended = new Promise((resolve) => child.on("close", resolve));
   const port = new Promise((resolve, reject) => {
     let log = "";
@@ -16,11 +16,14 @@ function launch(args) {
 }
 
 /** A real nats-server on loopback, as a team would run its own. */
-export async function startNatsServer(cleanUp, { jetstream = true, args = [] } = {}) {
+export async function startNatsServer(
+  cleanUp,
+  { jetstream = true, args = [], program = process.env.OUTTURN_NATS_SERVER } = {},
+) {
   let removeStore;
   const store = scratchFolder((step) => (removeStore = step));
   const settings = [...(jetstream ? ["--jetstream", "--store_dir", store] : []), ...args];
-  let server = launch([...settings, "--port", "-1"]);
+  let server = launch(program, [...settings, "--port", "-1"]);
   cleanUp(async () => {
     await server.kill();
     removeStore();
@@ -31,8 +34,8 @@ export async function startNatsServer(cleanUp, { jetstream = true, args = [] } =
     store,
     url: `nats://127.0.0.1:${port}`,
     kill: () => server.kill(),
-    async start() {
-      server = launch([...settings, "--port", String(port)]);
+    async start(more = []) {
+      server = launch(program, [...settings, ...more, "--port", String(port)]);
       await server.port;
     },
   };

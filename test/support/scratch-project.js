@@ -2,7 +2,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { BIN, scratchHome } from "./scratch-home.js";
 
 export const TWO_GROUPS = `# Cart
@@ -23,17 +22,6 @@ export const spends = (tokens, model = "claude-sonnet-4-6") =>
   `printf '{"type":"outturn.usage.observed.v1","data":{"harness":"command","session":"%s","attempt":"%s","calls":[{"id":"%s","time":"%s","model":"${model}","tokens":${JSON.stringify(tokens)}}]}}' "$OUTTURN_ATTEMPT" "$OUTTURN_ATTEMPT" "$((n=n+1))" "$(date -u +%FT%TZ)" > "$MARKS/event-$$"; node "${BIN}" publish "$MARKS/event-$$" >/dev/null`;
 
 export const isAlive = (pid) => existsSync(`/proc/${pid}/cmdline`) && readFileSync(`/proc/${pid}/cmdline`).length > 0;
-
-/** Tries `check` until it no longer throws. Benchmarks use this file too, so it does without vitest. */
-export async function eventually(check) {
-  for (const deadline = Date.now() + 60_000; ; await sleep(25)) {
-    try {
-      return await check();
-    } catch (cause) {
-      if (Date.now() > deadline) throw cause;
-    }
-  }
-}
 
 /** Agents find `$MARKS`, a folder outside the repository, where every start is counted and every brief kept. */
 export function scratchProject(

@@ -1,22 +1,14 @@
 /** Three real servers on loopback, from the configuration that teams are given. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { connect } from "nats";
+import { freePorts } from "../support/free-ports.js";
+import { retried } from "../support/retried.js";
 import { scratchFolder } from "../support/scratch-home.js";
-import { eventually } from "../support/waiting.js";
 
 const CONFIG = fileURLToPath(new URL("../../infra/team/nats-server.conf", import.meta.url));
-
-async function freePorts(count) {
-  const probes = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
-  await Promise.all(probes.map((probe) => once(probe, "listening")));
-  const ports = probes.map((probe) => probe.address().port);
-  await Promise.all(probes.map((probe) => once(probe.close(), "close")));
-  return ports;
-}
 
 export async function startCluster(cleanUp) {
   let removeFolder;
@@ -58,9 +50,16 @@ export async function startCluster(cleanUp) {
     removeFolder();
   });
   const log = () => servers.map((server) => server.log).join("");
-  await eventually(log).toMatch(/new JetStream cluster metadata leader/);
-
   const addresses = ports.slice(0, 3).map((port) => `127.0.0.1:${port}`);
+  async function connectAs(user) {
+    const connection = await connect({ servers: addresses, user, pass: `${user}-secret`, tls: { caFile: cert } });
+    cleanUp(() => connection.close());
+    return connection;
+  }
+  // Two servers can choose a leader, but three replicas need the third to have joined.
+  const { streams } = await retried(async () => (await connectAs("operator")).jetstreamManager());
+  await retried(() => streams.add({ name: "READY", num_replicas: 3 }));
+
   return {
     log,
     envOf: (user) => ({
@@ -68,11 +67,7 @@ export async function startCluster(cleanUp) {
       NODE_EXTRA_CA_CERTS: cert,
       OUTTURN_PUBLISHER: user,
     }),
-    async connectAs(user) {
-      const connection = await connect({ servers: addresses, user, pass: `${user}-secret`, tls: { caFile: cert } });
-      cleanUp(() => connection.close());
-      return connection;
-    },
+    connectAs,
     kill: (name) => servers.find((server) => server.name === name).kill(),
   };
 }

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { attemptWithPeak, call, observed } from "../support/events.js";
+import { retried } from "../support/retried.js";
 import { jsonLines, scratchHome } from "../support/scratch-home.js";
 import { scratchProject, spends } from "../support/scratch-project.js";
-import { eventually } from "../support/waiting.js";
+import { startService } from "../support/services.js";
 import { startCluster } from "./cluster.fixture.js";
 
 const oneCall = (id) => observed("s", [call(`call ${id}`, { output: 1 })]);
@@ -15,13 +16,15 @@ it("takes a laptop's history, and loses nothing that was acknowledged when the l
   const history = laptop.write("log.jsonl", (await laptop.run(["export"])).stdout);
   const [operator, ci] = ["operator", "ci"].map((user) => scratchHome(onTestFinished, cluster.envOf(user)));
   await operator.json(["restore", history]);
-  const ledgers = [operator.start(["service", "ledger"]), operator.start(["service", "ledger"])];
-  for (const { output } of ledgers) await eventually(() => output.stderr).toContain("is ready");
+  await Promise.all([startService(operator, "ledger"), startService(operator, "ledger")]);
   expect(await operator.json(["ledger"])).toEqual(await laptop.json(["ledger"]));
 
   const { streams } = await (await cluster.connectAs("operator")).jetstreamManager();
-  const { config, cluster: placed } = await streams.info("OUTTURN");
+  const { config, cluster: placed } = await retried(() => streams.info("OUTTURN"));
   expect(config.num_replicas).toBe(3);
+  // A repeat that arrives while the servers are still agreeing on the first.
+  const { position } = await ci.publish(Array(20).fill(oneCall(0)));
+  expect(position).toBe(4);
   const events = Array.from({ length: 3000 }, (_, id) => oneCall(id));
   const publishing = ci.run(["publish"], { input: jsonLines(events) });
   await expect
@@ -52,10 +55,7 @@ it("lets a worker work and a publisher publish, and neither start a run nor writ
     OUTTURN_WORKER_SLOTS: "1",
     MARKS: project.env.MARKS,
   });
-  for (const name of ["collector", "worker"]) {
-    const { output } = builder.start(["service", name]);
-    await eventually(() => output.stderr).toContain("is ready");
-  }
+  for (const name of ["collector", "worker"]) await startService(builder, name);
   expect((await project.json(["apply", "tasks.md"])).status).toBe("merged");
   expect((await project.json(["cost", "--by", "publisher"])).rows.map(({ key }) => key).toSorted()).toEqual([
     "builder",
@@ -67,7 +67,7 @@ it("lets a worker work and a publisher publish, and neither start a run nor writ
   for (const user of ["ci", "builder"]) {
     const connection = await cluster.connectAs(user);
     for (const subject of ["outturn.log.agent.operator.usage", "outturn.log.run.mine", "outturn.rpc.executor.start"])
-      await expect(connection.request(subject, "{}")).rejects.toThrow("Permissions Violation");
+      await expect(connection.request(subject, "{}", { timeout: 60_000 })).rejects.toThrow("Permissions Violation");
   }
   const impostor = scratchHome(onTestFinished, { ...cluster.envOf("ci"), OUTTURN_PUBLISHER: "operator" });
   expect(await impostor.run(["publish"], { input: jsonLines([oneCall(1)]) })).toMatchObject({

@@ -2,13 +2,13 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, copyFileSync, existsSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { cacheFolder } from "../../services/cli/src/programs/portable/cache-folder.js";
 import { condaCreate, findMicromamba } from "../../services/cli/src/programs/portable/conda.js";
 import { fillOnce } from "../../services/cli/src/programs/portable/fill-once.js";
 import { programsOnPath } from "../../services/cli/src/programs/portable/processes.js";
+import { freePorts } from "../support/free-ports.js";
 import { scratchFolder } from "../support/scratch-home.js";
 import { eventually } from "../support/waiting.js";
 
@@ -23,14 +23,6 @@ async function installedGitea({ env } = process) {
   const install = (folder, scratch) => condaCreate(micromamba, "gitea", { folder, scratch, env });
   await fillOnce(entry, () => existsSync(program), install);
   return program;
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 /** Pages of three make a few issues a paged list. Nothing in it reaches beyond loopback. */
@@ -64,7 +56,7 @@ LEVEL = Info
 `;
 
 export async function startGitea(cleanUp) {
-  const [folder, port] = [scratchFolder(cleanUp), await freePort()];
+  const [folder, port] = [scratchFolder(cleanUp), ...(await freePorts(1))];
   // The cache may lie in root's home, which nobody else can enter.
   const program = join(folder, "gitea");
   copyFileSync(await installedGitea(), program);
