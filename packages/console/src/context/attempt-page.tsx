@@ -1,10 +1,11 @@
 import type { AnswerOf } from "@outturn/contracts/http/routes";
 import type { AttemptRow } from "@outturn/contracts/queries/rows";
 import { count, duration, money, moneyAtLeast, percent, tokens } from "@outturn/contracts/wording/figures";
+import { shortId } from "@outturn/contracts/wording/sessions";
 import { useAnswer } from "../gateway/use-answer.ts";
 import { Empty, Figure, Figures, Loaded, Notes, Page, Panel } from "../parts/layout.tsx";
 import { AgainstEstimate, StageStrip } from "../parts/status.tsx";
-import { armName, type Format, joined, range, shortId } from "../parts/words.ts";
+import { armName, type Format, joined, range } from "../parts/words.ts";
 import { runAddress, sessionAddress, useParameter } from "../shell/address.ts";
 import { ContextChart } from "./context-chart.tsx";
 import { ForecastLine, OrientationFigure } from "./context-figures.tsx";

@@ -1,9 +1,10 @@
 import type { AnswerOf } from "@outturn/contracts/http/routes";
 import { count, duration, integer, moneyAtLeast, percent, tokens } from "@outturn/contracts/wording/figures";
+import { shortId } from "@outturn/contracts/wording/sessions";
 import { useAnswer } from "../gateway/use-answer.ts";
 import { Figure, Figures, Loaded, Page, Panel } from "../parts/layout.tsx";
 import { StageStrip } from "../parts/status.tsx";
-import { clock, joined, shortId } from "../parts/words.ts";
+import { clock, joined } from "../parts/words.ts";
 import { sessionAddress, useParameter } from "../shell/address.ts";
 import { AttemptsTable } from "./attempts-page.tsx";
 import { ContextChart } from "./context-chart.tsx";

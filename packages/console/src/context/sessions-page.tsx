@@ -1,10 +1,11 @@
 import { count, duration, integer, moneyAtLeast, tokens } from "@outturn/contracts/wording/figures";
+import { shortId } from "@outturn/contracts/wording/sessions";
 import { useAnswer } from "../gateway/use-answer.ts";
 import { Pager, usePaging } from "../parts/controls.tsx";
 import { Empty, Loaded, Page } from "../parts/layout.tsx";
 import { StageStrip } from "../parts/status.tsx";
 import { type Column, Table } from "../parts/table.tsx";
-import { clock, joined, range, shortId } from "../parts/words.ts";
+import { clock, joined, range } from "../parts/words.ts";
 import { attemptAddress, sessionAddress } from "../shell/address.ts";
 import { type Session, sessionStages } from "./stages.ts";
 

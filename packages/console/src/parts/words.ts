@@ -19,6 +19,3 @@ export const joined = (...parts: (string | false | null | undefined)[]): string 
 
 const CLOCK = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 export const clock = (time: string): string => CLOCK.format(new Date(time));
-
-/** A UUID is known by its start. */
-export const shortId = (id: string): string => (/^[\da-f]{8}-[\da-f-]{27}$/.test(id) ? id.slice(0, 8) : id);

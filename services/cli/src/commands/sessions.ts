@@ -5,6 +5,7 @@ import type { SessionForecast } from "@outturn/contracts/queries/calibrator";
 import { Sessions, type SessionsQuery } from "@outturn/contracts/queries/ledger";
 import { type DecodeBand, SessionRow } from "@outturn/contracts/queries/rows";
 import { count, duration, integer, moneyAtLeast, percent, tokens } from "@outturn/contracts/wording/figures";
+import { shortId } from "@outturn/contracts/wording/sessions";
 import { caughtUp } from "../client/catch-up.ts";
 import { ask } from "../client/session.ts";
 import { runningTable } from "../output/forecasts.ts";
@@ -22,9 +23,6 @@ interface Options extends OutputOptions, SessionsQuery {
 type Row = SessionRow & { readonly forecast: SessionForecast | null };
 
 const SCREENFUL = 20;
-
-/** Enough of a UUID to tell it apart: one that starts with its time differs only after its second group. */
-const shortId = (id: string): string => id.replace(/^([\da-f]{8}-[\da-f]{4})-[\da-f-]{22}$/, "$1");
 
 function nameOf({ id, parent }: SessionRow): string {
   if (parent === null) return shortId(id);
