@@ -13,7 +13,8 @@ import { type OutputOptions, printAnswer, printReport, rowLimit } from "../outpu
 import { type Column, table } from "../output/table.ts";
 import { bold, plain } from "../output/text.ts";
 import type { Command } from "../run-command.ts";
-import { recordScreen, statusInWords } from "../runs/run-screen.ts";
+import { recordScreen } from "../runs/record-screen.ts";
+import { statusInWords } from "../runs/run-screen.ts";
 import { showArtifact } from "../runs/show-artifact.ts";
 
 interface Options extends OutputOptions {
