@@ -17,6 +17,8 @@ const BENCHMARKS = {
   apply: () => import("./apply.js"),
   experiment: () => import("./experiment.js"),
   triage: () => import("./triage.js"),
+  publishers: () => import("./publishers.js"),
+  replay: () => import("./replay.js"),
 };
 
 const asked = process.argv.slice(2);
