@@ -78,4 +78,9 @@ it("refuses a damaged export and a log that is in use, and mends a view that dif
     { view: "ledger", position: 3, differing: ["spend"] },
   ]);
   expect(await outturn.json(["cost"])).toEqual(cost);
+
+  // A replay copies the calibrator's books from the ledger's, and `verify` builds each from the log.
+  const calibration = await outturn.json(["calibration"]);
+  await outturn.json(["replay"]);
+  expect([(await outturn.json(["verify"])).ok, await outturn.json(["calibration"])]).toEqual([true, calibration]);
 });

@@ -28,19 +28,24 @@ function rateAt(price: ModelPrice[string], contextTokens: number): number | unde
   return price.tiers.findLast((tier) => contextTokens > tier.start)?.price ?? price.base;
 }
 
-const tariffOf =
-  (price: ModelPrice): Tariff =>
-  (contextTokens) => {
-    const input = rateAt(price.input_mtok, contextTokens) ?? 0;
-    const cacheWrite5m = rateAt(price.cache_write_mtok, contextTokens) ?? input;
-    return {
-      input,
-      cacheRead: rateAt(price.cache_read_mtok, contextTokens) ?? input,
-      cacheWrite5m,
-      cacheWrite1h: rateAt(price.cache_write_1h_mtok, contextTokens) ?? cacheWrite5m,
-      output: rateAt(price.output_mtok, contextTokens) ?? 0,
-    };
+function ratesAt(price: ModelPrice, contextTokens: number): Rates {
+  const input = rateAt(price.input_mtok, contextTokens) ?? 0;
+  const cacheWrite5m = rateAt(price.cache_write_mtok, contextTokens) ?? input;
+  return {
+    input,
+    cacheRead: rateAt(price.cache_read_mtok, contextTokens) ?? input,
+    cacheWrite5m,
+    cacheWrite1h: rateAt(price.cache_write_1h_mtok, contextTokens) ?? cacheWrite5m,
+    output: rateAt(price.output_mtok, contextTokens) ?? 0,
   };
+}
+
+/** Most prompts are below every long-context tier, so those rates are worked out once. */
+function tariffOf(price: ModelPrice): Tariff {
+  const tiers = Object.values(price).flatMap((rate) => (typeof rate === "object" ? rate.tiers : []));
+  const [base, baseUpTo] = [ratesAt(price, 0), Math.min(...tiers.map(({ start }) => start))];
+  return (contextTokens) => (contextTokens <= baseUpTo ? base : ratesAt(price, contextTokens));
+}
 
 interface Listing {
   /** Prices change at midnight UTC, but for the models that are cheaper at some hours. */

@@ -36,10 +36,12 @@ const sumOf = (usage: readonly Usage[]): Spend => usage.reduce((sum, { spend }) 
 const contextAt = (call: Usage | undefined): number => (call ? contextOf(call.spend) : 0);
 
 function activeSecondsOf(calls: readonly Usage[], startMs: number, endMs: number): number {
-  const times = [startMs, ...calls.map((call) => call.timeMs), endMs];
-  return (
-    times.reduce((sum, time, index) => sum + Math.min(LONGEST_PAUSE_MS, time - (times[index - 1] ?? time)), 0) / 1000
-  );
+  let [activeMs, lastMs] = [0, startMs];
+  for (const { timeMs } of calls) {
+    activeMs += Math.min(LONGEST_PAUSE_MS, timeMs - lastMs);
+    lastMs = timeMs;
+  }
+  return (activeMs + Math.min(LONGEST_PAUSE_MS, endMs - lastMs)) / 1000;
 }
 
 function orientationOf(calls: readonly Usage[], edit: Moment): Stretch["orientation"] {

@@ -36,8 +36,9 @@ export function openBooks(file: Store<unknown>) {
   function apply(entry: Entry): void {
     const { event, position, publisher = SERVICES } = entry;
     unsettled.moveTo(position);
+    if (event.type === "outturn.usage.observed.v1") return usage.gather(event.data, publisher);
+    usage.flush();
     if (event.type === "outturn.transcript.read.v1") usage.recordRead(event.data, publisher);
-    else if (event.type === "outturn.usage.observed.v1") usage.recordPublished(event.data, publisher);
     else if (event.type === "outturn.requests.logged.v1") usage.recordLogged(event.data, publisher);
     else if (event.type === "outturn.budget.estimated.v1" || event.type === "outturn.attempt.ended.v1")
       attempts.record(event, entry);
@@ -81,5 +82,13 @@ export function openBooks(file: Store<unknown>) {
     return false;
   }
 
-  return { apply, settle, store, prices, ...readingsIn(parts, priced), clipSpend: spendClipper(parts, priced, spend) };
+  return {
+    apply,
+    flush: () => usage.flush(),
+    settle,
+    store,
+    prices,
+    ...readingsIn(parts, priced),
+    clipSpend: spendClipper(parts, priced, spend),
+  };
 }

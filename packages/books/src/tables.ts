@@ -8,16 +8,16 @@ import type { CallReport } from "@outturn/accounting/call-reports";
 import { PRICE_TABLE_VERSION } from "@outturn/accounting/listed-prices";
 import type { Request } from "@outturn/accounting/logged-requests";
 import type { SessionFacts } from "@outturn/accounting/session-facts";
-import type { Spend } from "@outturn/accounting/spend";
+import { noSpend, type Spend } from "@outturn/accounting/spend";
 import type { Stretch } from "@outturn/accounting/stretch";
 import type { AttemptEnded, BudgetEstimated } from "@outturn/contracts/events/observations";
 import type { OwnPrice } from "@outturn/contracts/events/prices";
 import type { AttemptRow, SessionRow } from "@outturn/contracts/queries/rows";
 import type { Tokens } from "@outturn/contracts/values";
 import type { Json, Store } from "@outturn/projection/store";
-import type { PackedCall } from "./facts/call-packs.ts";
+import type { PackNames } from "./facts/pack-format.ts";
 
-export const BOOKS_VERSION = `books 3, prices ${PRICE_TABLE_VERSION}`;
+export const BOOKS_VERSION = `books 4, prices ${PRICE_TABLE_VERSION}`;
 
 /** Every time zone's days start on a quarter of an hour. */
 export const SLOT_MS = 900_000;
@@ -62,8 +62,9 @@ export interface Tables {
   };
   sessionReports: { session: number; source: number; facts: Json<SessionFacts> };
   /** Each call once. A call with a single report is that report. */
-  callPacks: { id: number; session: number; calls: Json<PackedCall[]> };
-  callKeys: { key: string; pack: number };
+  callPacks: { id: number; session: number; names: Json<PackNames>; numbers: Uint8Array };
+  /** The hashes of a pack's keys, apart, so that all can be read quickly. */
+  packHashes: { id: number; hashes: Buffer };
   /** Every report of a call that has several. */
   rivals: CallKey & { session: number; source: number; report: Json<StoredCall> };
   requests: { session: number; id: string; request: Json<StoredRequest> };
@@ -85,6 +86,8 @@ export interface Tables {
   extraRequests: { session: number; requests: Json<StoredRequest[]> };
   remainders: { family: string; session: number; timeMs: number; model: string; tokens: Json<Tokens> };
   spend: SpendRow;
+  /** The sums of `parts` rows of `spend`, which triggers keep. No model is an empty name. */
+  spendBySlotAndModel: Spend & { slot: number; model: string; parts: number };
   stretches: { attempt: string; session: number; stretch: Json<Stretch> };
   sessionRows: {
     session: number;
@@ -111,6 +114,14 @@ export interface Tables {
 
 export type BooksStore = Store<Tables>;
 
+const SUMS = Object.keys(noSpend());
+
+/** The sums are integers, so that taking a row away leaves exactly what was there before it. */
+const countIn = (row: "new" | "old", sign: 1 | -1) => `
+  INSERT INTO spendBySlotAndModel
+    VALUES (${row}.slot, coalesce(${row}.model, ''), ${sign}, ${SUMS.map((sum) => `${sign} * cast(${row}.${sum} AS INTEGER)`).join()})
+    ON CONFLICT DO UPDATE SET ${["parts", ...SUMS].map((sum) => `${sum} = ${sum} + excluded.${sum}`).join()};`;
+
 export const BOOKS_TABLES = `
   CREATE TABLE sources (id INTEGER PRIMARY KEY, publisher TEXT NOT NULL, file TEXT NOT NULL,
     readerVersion INTEGER NOT NULL, UNIQUE (publisher, file));
@@ -120,9 +131,9 @@ export const BOOKS_TABLES = `
   CREATE INDEX sessionsByOriginal ON sessions (harness, forkedFrom) WHERE forkedFrom IS NOT NULL;
   CREATE TABLE sessionReports (session INTEGER, source INTEGER, facts TEXT NOT NULL, PRIMARY KEY (session, source));
   CREATE INDEX sessionReportsBySource ON sessionReports (source);
-  CREATE TABLE callPacks (id INTEGER PRIMARY KEY, session INTEGER NOT NULL, calls TEXT NOT NULL);
+  CREATE TABLE callPacks (id INTEGER PRIMARY KEY, session INTEGER NOT NULL, names TEXT NOT NULL, numbers BLOB NOT NULL);
   CREATE INDEX callPacksBySession ON callPacks (session);
-  CREATE TABLE callKeys (key TEXT PRIMARY KEY, pack INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE packHashes (id INTEGER PRIMARY KEY, hashes BLOB NOT NULL);
   CREATE TABLE rivals (scope INTEGER, id TEXT, session INTEGER, source INTEGER, report TEXT NOT NULL,
     PRIMARY KEY (scope, id, session, source));
   CREATE INDEX rivalsBySession ON rivals (session);
@@ -151,6 +162,11 @@ export const BOOKS_TABLES = `
     output REAL, reasoningTokens REAL, nanoUsd REAL, cacheWriteNanoUsd REAL, billedMilliTokens REAL);
   CREATE INDEX spendBySession ON spend (session, attempt);
   CREATE INDEX spendBySlot ON spend (slot);
+  CREATE TABLE spendBySlotAndModel (slot INTEGER, model TEXT, parts INTEGER, ${SUMS.map((sum) => `${sum} INTEGER`).join()},
+    PRIMARY KEY (slot, model)) WITHOUT ROWID;
+  CREATE TRIGGER spendAdded AFTER INSERT ON spend BEGIN ${countIn("new", 1)} END;
+  CREATE TRIGGER spendRemoved AFTER DELETE ON spend BEGIN ${countIn("old", -1)}
+    DELETE FROM spendBySlotAndModel WHERE slot = old.slot AND parts = 0; END;
   CREATE TABLE stretches (attempt TEXT, session INTEGER, stretch TEXT NOT NULL, PRIMARY KEY (attempt, session));
   CREATE INDEX stretchesBySession ON stretches (session);
   CREATE TABLE sessionRows (session INTEGER PRIMARY KEY, project TEXT, attempt TEXT, calls INTEGER NOT NULL,
@@ -167,7 +183,8 @@ export const BOOKS_COMPARED = {
   sources: "SELECT * FROM sources",
   sessions:
     "SELECT harness, name, parent, forkedFrom, project, attempt, calls, lastActiveAtMs, row FROM sessions LEFT JOIN sessionRows ON session = id",
-  calls: "SELECT count(*) FROM callKeys",
+  calls: "SELECT total(length(hashes)) FROM packHashes",
+  sums: "SELECT * FROM spendBySlotAndModel",
   spend: `SELECT harness, name, slot, model, attempt, publisher, calls, unpricedCalls, input, cacheRead, cacheWrite5m, cacheWrite1h,
     output, reasoningTokens, nanoUsd, cacheWriteNanoUsd, billedMilliTokens FROM spend LEFT JOIN sessions ON session = id`,
   attempts:

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect";
 import { openLogReader } from "@outturn/bus/log-reader";
 import { CouldNotRun, messageOf } from "@outturn/contracts/errors";
 import type { Progress } from "@outturn/contracts/queries/rpc";
+import { Store } from "./store.ts";
 import { isDamage, removeViewFile, ViewFile } from "./view-file.ts";
 import type { Projector, View } from "./view.ts";
 
@@ -28,6 +29,41 @@ export const settleFully = Effect.fnUntraced(function* (name: string, file: View
   while (!(yield* onStore(name, () => file.settleSlice(SLICE_MS, file.checkpoint.position)))) yield* breathe;
 });
 
+export interface Order<State extends Projector = Projector> {
+  readonly view: View<State>;
+  readonly path: string;
+  readonly progress?: ((progress: Progress) => void) | undefined;
+}
+
+export interface Draft extends Order {
+  readonly file: ViewFile<Projector>;
+}
+
+export const scopedFile = <State extends Projector>({ view, path }: Order<State>, open: () => ViewFile<State>) =>
+  Effect.acquireRelease(onStore(view.name, open), (file) =>
+    Effect.sync(() => {
+      file.close();
+      removeViewFile(path);
+    }),
+  );
+
+/** Reads the log once, up to `position`, for all of these. */
+export const fill = Effect.fnUntraced(function* (drafts: readonly Draft[], position: number) {
+  const reader = yield* openLogReader(0);
+  for (let seen = 0; seen < position;) {
+    yield* reader.ready;
+    const taken = reader.take();
+    seen = taken.at(-1)?.position ?? seen;
+    const messages = taken.filter((message) => message.position <= position);
+    for (const { view, file, progress } of drafts) {
+      for (let next = 0; next < messages.length; yield* breathe) {
+        next = yield* onStore(view.name, () => file.applySlice(messages, next, SLICE_MS));
+        progress?.({ done: file.checkpoint.position, total: position });
+      }
+    }
+  }
+}, Effect.scoped);
+
 /** The view as it stood at `position`, in a file that lasts as long as the scope. */
 export const buildView = Effect.fnUntraced(function* <State extends Projector>(
   view: View<State>,
@@ -35,29 +71,8 @@ export const buildView = Effect.fnUntraced(function* <State extends Projector>(
   { identity, position }: { identity: string; position: number },
   progress?: (progress: Progress) => void,
 ) {
-  const file = yield* Effect.acquireRelease(
-    onStore(view.name, () => ViewFile.create(view, path, identity)),
-    (built) =>
-      Effect.sync(() => {
-        built.close();
-        removeViewFile(path);
-      }),
-  );
-  yield* Effect.scoped(
-    Effect.gen(function* () {
-      const reader = yield* openLogReader(0);
-      for (let seen = 0; seen < position;) {
-        yield* reader.ready;
-        const taken = reader.take();
-        seen = taken.at(-1)?.position ?? seen;
-        const messages = taken.filter((message) => message.position <= position);
-        for (let next = 0; next < messages.length; yield* breathe) {
-          next = yield* onStore(view.name, () => file.applySlice(messages, next, SLICE_MS));
-          progress?.({ done: file.checkpoint.position, total: position });
-        }
-      }
-    }),
-  );
+  const file = yield* scopedFile({ view, path }, () => ViewFile.create(view, path, identity, Store.draft));
+  yield* fill([{ view, path, file, progress }], position);
   yield* settleFully(view.name, file);
   return file;
 });

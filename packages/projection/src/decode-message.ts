@@ -2,10 +2,12 @@ import * as Result from "effect/Result";
 import { enable as compileDecoder } from "effect/schema/SchemaJITCompiler";
 import type { LogMessage } from "@outturn/bus/log-reader";
 import { eventDecoder, EVENTS, type LogEvent, type Observation, OBSERVATIONS } from "@outturn/contracts/events/catalog";
+import { decodeSparingCalls } from "@outturn/contracts/events/plain-calls";
+import { parseTime } from "@outturn/contracts/iso-times";
 import { publisherOf } from "@outturn/contracts/subjects";
 import type { Entry } from "./view.ts";
 
-// Generated decoders are about four times as fast on batches of calls.
+// Generated decoders are about four times as fast.
 for (const schema of EVENTS) compileDecoder(schema.ast);
 
 const decodeAny = eventDecoder<LogEvent>(EVENTS);
@@ -22,7 +24,7 @@ export function decodeMessage({ position, subject, body, storedAtMs }: LogMessag
   }
   const publisher = publisherOf(subject);
   return Result.map<LogEvent, string, Entry>(
-    publisher === undefined ? decodeAny(json) : decodeObservation(json),
-    (event) => ({ position, event, publisher, timeMs: event.time === undefined ? storedAtMs : Date.parse(event.time) }),
+    decodeSparingCalls(json, publisher === undefined ? decodeAny : decodeObservation),
+    (event) => ({ position, event, publisher, timeMs: event.time === undefined ? storedAtMs : parseTime(event.time) }),
   );
 }

@@ -14,6 +14,7 @@ import { ping, type Progress, replay, verify } from "@outturn/contracts/queries/
 import { buildView, DamagedView, onStore } from "./build.ts";
 import { follow, type Follower } from "./follower.ts";
 import { tryLock } from "./lock.ts";
+import { rebuildView } from "./rebuild.ts";
 import { hashOf, ViewFile } from "./view-file.ts";
 import type { Projector, View } from "./view.ts";
 
@@ -117,7 +118,7 @@ export const runProjection = Effect.fnUntraced(function* <State extends Projecto
 
   const rebuild = (progress?: (progress: Progress) => void) =>
     Effect.gen(function* () {
-      const built = yield* buildView(view, `${stem}.rebuild.db`, yield* logInfo, progress);
+      const built = yield* rebuildView({ view, path: `${stem}.rebuild.db`, progress });
       const summary = { position: built.checkpoint.position, setAside: built.setAside().count };
       yield* swapping.withPermit(restart(built));
       return summary;

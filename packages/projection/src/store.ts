@@ -12,7 +12,10 @@ export interface Prepared<Parameters, Row> {
   run(parameters: Parameters): number;
   first(parameters: Parameters): Row | undefined;
   all(parameters: Parameters): Row[];
+  each(parameters: Parameters): Iterable<Row>;
 }
+
+const CACHE_KB = 24_000;
 
 class Placeholder {
   readonly name: PropertyKey;
@@ -41,18 +44,33 @@ export class Store<Tables> {
   }
 
   /** One process has a view at a time, and a commit lost to a power cut is read from the log again. */
-  static open(file: string): Store<unknown> {
+  static open(this: void, file: string): Store<unknown> {
     const database = new Database(file);
     try {
       database.pragma("journal_mode = WAL");
       database.pragma("synchronous = NORMAL");
       database.pragma("wal_autocheckpoint = 16000");
-      database.pragma("cache_size = -48000");
+      database.pragma(`cache_size = -${CACHE_KB}`);
       return new Store(database);
     } catch (cause) {
       database.close();
       throw cause;
     }
+  }
+
+  /** A file that nothing reads until it is complete is written as one transaction, so each page reaches the disk once. */
+  static draft(this: void, file: string): Store<unknown> {
+    const database = new Database(file);
+    database.pragma("journal_mode = MEMORY");
+    database.pragma("synchronous = OFF");
+    database.pragma(`cache_size = -${CACHE_KB}`);
+    database.exec("BEGIN");
+    return new Store(database);
+  }
+
+  /** Writes out a draft, which goes on as one. */
+  commit(): void {
+    this.database.exec("COMMIT; BEGIN");
   }
 
   /** The same file, for the code that owns these tables. */
@@ -76,6 +94,7 @@ export class Store<Tables> {
       run: (parameters) => ready().statement.run(...bind(parameters)).changes,
       first: (parameters) => ready().statement.get(...bind(parameters)),
       all: (parameters) => ready().statement.all(...bind(parameters)),
+      each: (parameters) => ready().statement.iterate(...bind(parameters)),
     };
   }
 
@@ -93,15 +112,15 @@ export class Store<Tables> {
 
   /** Runs `work`, and then undoes all that it wrote. */
   tentatively<Value>(work: () => Value): Value {
-    this.database.exec("BEGIN");
+    this.database.exec("SAVEPOINT tentative");
     try {
       return work();
     } finally {
-      if (this.database.inTransaction) this.database.exec("ROLLBACK");
+      if (this.database.inTransaction) this.database.exec("ROLLBACK TO tentative; RELEASE tentative");
     }
   }
 
   transaction<Value>(work: () => Value): Value {
-    return this.database.transaction(work)();
+    return this.database.inTransaction ? work() : this.database.transaction(work)();
   }
 }

@@ -1,6 +1,7 @@
 /** One SQLite file of a view. Its rows and its checkpoint are committed together. */
 import { hash } from "node:crypto";
-import { renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
 import * as Result from "effect/Result";
 import type { LogMessage } from "@outturn/bus/log-reader";
 import { codeOf } from "@outturn/contracts/errors";
@@ -63,9 +64,15 @@ export class ViewFile<State extends Projector> {
   }
 
   /** An empty view of `log`, in place of whatever was at `path`. */
-  static create<State extends Projector>(view: View<State>, path: string, log: string): ViewFile<State> {
+  static create<State extends Projector>(
+    view: View<State>,
+    path: string,
+    log: string,
+    open: (path: string) => Store<unknown> = Store.open,
+  ): ViewFile<State> {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     removeViewFile(path);
-    const store = Store.open(path).withTables<Tables>();
+    const store = open(path).withTables<Tables>();
     const checkpoint = { version: view.version, log, position: 0, messageHash: "" };
     store.transaction(() => {
       store.database.exec(TABLES + view.tables);
@@ -74,8 +81,18 @@ export class ViewFile<State extends Projector> {
     return new ViewFile(view, store, checkpoint);
   }
 
+  /** Turns the copy at `path` of the view that this one extends into a draft of this one. */
+  static extending<State extends Projector>(view: View<State>, path: string): ViewFile<State> {
+    const store = Store.draft(path).withTables<Tables>();
+    store.database.exec(view.extends?.tables ?? "");
+    const checkpoint = store.first(store.query.updateTable("checkpoint").set({ version: view.version }).returningAll());
+    if (!checkpoint) throw new Error("its copy has no checkpoint");
+    return new ViewFile(view, store, checkpoint);
+  }
+
   /** The view at `path`, or an empty one where that is missing, damaged, or of another version or log. */
   static open<State extends Projector>(view: View<State>, path: string, log: string): ViewFile<State> {
+    if (!existsSync(path)) return ViewFile.create(view, path, log);
     let store: Store<Tables> | undefined;
     try {
       store = Store.open(path).withTables<Tables>();
@@ -103,6 +120,7 @@ export class ViewFile<State extends Projector> {
         last = message;
       }
       if (!last) return this.checkpoint;
+      this.state.flush?.();
       const reached = { ...this.checkpoint, position: last.position, messageHash: hashOf(last.body) };
       this.saveCheckpoint.run(reached);
       return reached;
@@ -127,6 +145,10 @@ export class ViewFile<State extends Projector> {
     return fingerprintsOf(this.store.withTables(), this.view.compared);
   }
 
+  commit(): void {
+    this.store.commit();
+  }
+
   close(): void {
     this.store.database.close();
   }
@@ -139,7 +161,7 @@ export class ViewFile<State extends Projector> {
   }
 
   private applyMessage(message: LogMessage): void {
-    if (this.view.wants?.(message.subject) === false) return;
+    if (this.view.wants?.(message.subject, message.body) === false) return;
     const entry = decodeMessage({ ...message, body: this.view.abridge?.(message.body) ?? message.body });
     if (Result.isSuccess(entry)) this.state.apply(entry.success);
     else this.saveSetAside.run({ position: message.position, subject: message.subject, reason: entry.failure });

@@ -10,9 +10,11 @@ export interface Entry {
   readonly publisher: string | undefined;
 }
 
-/** Both functions run inside a transaction, and may depend on nothing but the store and the log. */
+/** These run inside a transaction, and may depend on nothing but the store and the log. */
 export interface Projector {
   apply(entry: Entry): void;
+  /** Writes what `apply` has only gathered. It ends each transaction of entries. */
+  flush?(): void;
   /**
    * Works out what `apply` left for later, for changes up to `position`, until `performance.now()` passes `deadline`.
    * True when none of that is left. Readers only ever see a settled view.
@@ -26,10 +28,15 @@ export interface View<State extends Projector> {
   readonly version: string;
   /** The statements that create its tables. */
   readonly tables: string;
+  /**
+   * For a view that applies entries just as another does, and only settles them further: that view's name, and the
+   * statements that add this one's own tables. Where the two are rebuilt together, this starts from a copy of that.
+   */
+  readonly extends?: { readonly view: string; readonly tables: string };
   /** What `verify` compares, as queries by name. The default is every table, which needs none to depend on timing. */
   readonly compared?: Readonly<Record<string, string>>;
-  /** Messages on other subjects are passed over unread. */
-  readonly wants?: (subject: string) => boolean;
+  /** Other messages are passed over without being decoded. */
+  readonly wants?: (subject: string, body: Uint8Array) => boolean;
   /** Cuts from a message what the view has no use for, before it is decoded. */
   readonly abridge?: (body: Uint8Array) => Uint8Array;
   /** Set for a view that is seldom asked: it keeps out of the way of others until someone waits for it. */

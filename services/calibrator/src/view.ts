@@ -16,6 +16,7 @@ export const calibratorView: View<Calibrator> = {
   name: "calibrator",
   version: `calibrator 2, ${CALIBRATION_VERSION}, ${BOOKS_VERSION}`,
   tables: BOOKS_TABLES + LEARNING_TABLES,
+  extends: { view: "ledger", tables: LEARNING_TABLES },
   background: true,
   compared: BOOKS_COMPARED,
   open(store) {

@@ -3,7 +3,7 @@ import type { TimeRange } from "@outturn/books/summaries/clip";
 import { SLOT_MS } from "@outturn/books/tables";
 import { BadInput } from "@outturn/contracts/errors";
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const END_OF_TIME_MS = Date.UTC(10_000, 0);
 
 /** The time that a clock in the zone shows, as if it were UTC. */
@@ -19,9 +19,19 @@ export function wallClock(timezone: string): WallClock {
       message: `"${timezone}" is not a time zone. Use an IANA name, such as Europe/Berlin or UTC.`,
     });
   }
-  return (timeMs) => {
+  const offsetAt = (timeMs: number) => {
     const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(format.format(timeMs)) ?? [];
-    return timeMs + (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+    return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+  };
+  // `Intl` is slow, and no zone changes twice in a day. So it is asked for each time only on a day of change.
+  let day = { startMs: Number.NaN, offsetMs: 0, changes: false };
+  return (timeMs) => {
+    const startMs = Math.floor(timeMs / DAY_MS) * DAY_MS;
+    if (startMs !== day.startMs) {
+      const offsetMs = offsetAt(startMs);
+      day = { startMs, offsetMs, changes: offsetMs !== offsetAt(startMs + DAY_MS) };
+    }
+    return timeMs + (day.changes ? offsetAt(timeMs) : day.offsetMs);
   };
 }
 

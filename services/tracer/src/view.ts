@@ -81,7 +81,9 @@ export const activityView: View<Activity> = {
       position INTEGER NOT NULL, UNIQUE (kind, name));
     CREATE INDEX subjectsByRun ON subjects (run);
     CREATE INDEX subjectsByPosition ON subjects (position);`,
-  wants: (subject) => !/^outturn\.log\.agent\.[^.]+\.transcript$/.test(subject),
+  wants: (subject, body) =>
+    !/^outturn\.log\.agent\.[^.]+\.(?:transcript|usage)$/.test(subject) ||
+    Buffer.from(body.buffer, body.byteOffset, body.length).includes('"attempt"'),
   open(file) {
     const store = file.withTables<{ subjects: Subject }>();
     const note = noterIn(store);

@@ -1,113 +1,84 @@
 /**
- * Where calls are kept: many of one session to a row, beside an index of their keys. A row for each call costs several
- * times as much to write and to read, and sessions are only ever read whole.
+ * Where calls are kept: many of one session to a row. A row for each call costs several times as much to write and to
+ * read, and sessions are only ever read whole.
  */
-import { sql } from "kysely";
-import { fromJson, type Json, toJson } from "@outturn/projection/store";
-import type { BooksStore, StoredCall, Tables } from "../tables.ts";
+import type { BooksStore, CallKey, StoredCall, Tables } from "../tables.ts";
+import { pack, unpack } from "./pack-format.ts";
+import { PackIndex } from "./pack-index.ts";
 
 /** Taking a call out writes its pack again. */
 const MAX_PACK_CALLS = 256;
+const FNV_PRIME = 0x01_00_01_93;
 
-export const keyOf = ({ scope, id }: StoredCall): string => `${scope} ${id}`;
+export const keyOf = ({ scope, id }: CallKey): string => `${scope} ${id}`;
 
-const packed = (call: StoredCall) =>
-  [
-    call.scope,
-    call.id,
-    call.source,
-    call.familyScoped,
-    call.openedAtMs,
-    call.timeMs,
-    call.place,
-    call.model,
-    call.tier,
-    call.attempt,
-    call.seconds,
-    call.input,
-    call.cacheRead,
-    call.cacheWrite5m,
-    call.cacheWrite1h,
-    call.output,
-    call.reasoningTokens,
-  ] as const;
-export type PackedCall = ReturnType<typeof packed>;
+/** FNV-1a, with its high bits folded into the low ones that pick a slot. */
+export function hashOf({ scope, id }: CallKey): number {
+  let hash = Math.imul(0x81_1c_9d_c5 ^ scope, FNV_PRIME);
+  for (let at = 0; at < id.length; at++) hash = Math.imul(hash ^ id.charCodeAt(at), FNV_PRIME);
+  return hash ^ (hash >>> 15);
+}
 
-const unpack = ({ session, calls }: Tables["callPacks"]): StoredCall[] =>
-  fromJson(calls).map((call) => ({
-    scope: call[0],
-    id: call[1],
-    session,
-    source: call[2],
-    familyScoped: call[3],
-    openedAtMs: call[4],
-    timeMs: call[5],
-    place: call[6],
-    model: call[7],
-    tier: call[8],
-    attempt: call[9],
-    seconds: call[10],
-    input: call[11],
-    cacheRead: call[12],
-    cacheWrite5m: call[13],
-    cacheWrite1h: call[14],
-    output: call[15],
-    reasoningTokens: call[16],
-  }));
-
-interface Keys {
-  readonly keys: Json<string[]>;
+function bytesOf(hashes: readonly number[]): Buffer {
+  const bytes = Buffer.allocUnsafe(4 * hashes.length);
+  for (let at = 0; at < hashes.length; at++) bytes.writeInt32LE(hashes[at] ?? 0, 4 * at);
+  return bytes;
 }
 
 export function callPacksIn(store: BooksStore) {
   const { query } = store;
   const packs = query.selectFrom("callPacks");
-  const listed = ({ keys }: Keys) => sql<string>`(select value from json_each(${keys}))`;
   const lastPack = store.prepare(() => packs.select((row) => row.fn.max("id").as("id")));
+  const byId = store.prepare(({ id }: { id: number }) => packs.selectAll().where("id", "=", id));
   const ofSession = store.prepare(({ session }: { session: number }) =>
     packs.selectAll().where("session", "=", session),
   );
-  const save = store.prepare(({ id, session, calls }: Tables["callPacks"]) =>
-    query.insertInto("callPacks").values({ id, session, calls }),
+  const saveCalls = store.prepare(({ id, session, names, numbers }: Tables["callPacks"]) =>
+    query.replaceInto("callPacks").values({ id, session, names, numbers }),
   );
-  const claimKeys = store.prepare(({ keys, pack }: Keys & { pack: number }) =>
-    query
-      .insertInto("callKeys")
-      .orIgnore()
-      .expression(sql`select value, cast(${pack} as integer) from json_each(${keys})`),
+  const saveHashes = store.prepare(({ id, hashes }: Tables["packHashes"]) =>
+    query.replaceInto("packHashes").values({ id, hashes }),
   );
-  const claimedBefore = store.prepare(({ keys, pack }: Keys & { pack: number }) =>
-    query
-      .selectFrom(sql<{ key: number; value: string }>`json_each(${keys})`.as("asked"))
-      .innerJoin("callKeys", "callKeys.key", "asked.value")
-      .select("asked.key as index")
-      .where("pack", "<>", pack),
+  const removals = (["callPacks", "packHashes"] as const).map((table) =>
+    store.prepare(({ id }: { id: number }) => query.deleteFrom(table).where("id", "=", id)),
   );
-  const takePacks = store.prepare((keys: Keys) =>
-    query
-      .deleteFrom("callPacks")
-      .where("id", "in", query.selectFrom("callKeys").select("pack").where("key", "in", listed(keys)))
-      .returningAll(),
-  );
-  const releaseKeys = store.prepare((keys: Keys) => query.deleteFrom("callKeys").where("key", "in", listed(keys)));
+  const allHashes = store.prepare(() => query.selectFrom("packHashes").selectAll());
+  let loaded: PackIndex | undefined;
 
-  function savePack(id: number, calls: readonly StoredCall[]): void {
-    if (calls[0]) save.run({ id, session: calls[0].session, calls: toJson(calls.map(packed)) });
+  /** Reports do not need it, so it is loaded for the first new call. */
+  function index(): PackIndex {
+    if (loaded) return loaded;
+    loaded = new PackIndex();
+    for (const { id, hashes } of allHashes.each({}))
+      for (let at = 0; at < hashes.length; at += 4) loaded.add(hashes.readInt32LE(at), id);
+    return loaded;
   }
 
-  function addPack(calls: readonly StoredCall[]): StoredCall[] {
-    const keys = calls.map(keyOf);
-    const claim = { keys: toJson(keys), pack: (lastPack.first({})?.id ?? 0) + 1 };
-    const [fresh, repeats]: [StoredCall[], StoredCall[]] = [[], []];
-    if (claimKeys.run(claim) === calls.length) fresh.push(...calls);
-    else {
-      const held = new Set(claimedBefore.all(claim).map(({ index }) => keys[index]));
-      for (const [index, call] of calls.entries()) {
-        (held.has(keys[index]) ? repeats : fresh).push(call);
-        held.add(keys[index]);
-      }
+  function mayHold(hashes: readonly number[]): Tables["callPacks"][] {
+    const [packIndex, found] = [index(), new Set<number>()];
+    for (const hash of hashes) packIndex.find(hash, found);
+    return [...found].flatMap((id) => byId.first({ id }) ?? []);
+  }
+
+  function save(id: number, session: number, calls: readonly StoredCall[], hashes = calls.map(hashOf)): void {
+    saveCalls.run({ id, ...pack(session, calls) });
+    saveHashes.run({ id, hashes: bytesOf(hashes) });
+  }
+
+  function addPack(session: number, calls: readonly StoredCall[]): StoredCall[] {
+    let hashes = calls.map(hashOf);
+    let [fresh, repeats]: [readonly StoredCall[], StoredCall[]] = [calls, []];
+    const suspects = mayHold(hashes);
+    if (suspects.length > 0 || new Set(hashes).size < calls.length) {
+      const held = new Set(suspects.flatMap(unpack).map(keyOf));
+      const isNew = (call: StoredCall) => held.size < held.add(keyOf(call)).size;
+      ({ fresh = [], repeats = [] } = Object.groupBy(calls, (call) => (isNew(call) ? "fresh" : "repeats")));
+      hashes = fresh.map(hashOf);
     }
-    savePack(claim.pack, fresh);
+    if (fresh.length === 0) return repeats;
+    const [packIndex, id] = [index(), (lastPack.first({})?.id ?? 0) + 1];
+    save(id, session, fresh, hashes);
+    for (const hash of hashes) packIndex.add(hash, id);
     return repeats;
   }
 
@@ -115,25 +86,29 @@ export function callPacksIn(store: BooksStore) {
     /** Keeps the calls whose keys are new, and gives back the others. */
     add(calls: readonly StoredCall[]): StoredCall[] {
       const repeats: StoredCall[] = [];
-      for (const ofOne of Map.groupBy(calls, (call) => call.session).values()) {
+      for (const [session, ofOne] of Map.groupBy(calls, (call) => call.session)) {
         for (let from = 0; from < ofOne.length; from += MAX_PACK_CALLS)
-          repeats.push(...addPack(ofOne.slice(from, from + MAX_PACK_CALLS)));
+          repeats.push(...addPack(session, ofOne.slice(from, from + MAX_PACK_CALLS)));
       }
       return repeats;
     },
     /** Removes the calls of these keys, and gives them. */
-    take(wanted: ReadonlySet<string>): StoredCall[] {
-      const keys = toJson([...wanted]);
-      const taken = takePacks.all({ keys }).flatMap((pack) => {
-        const { taking = [], staying = [] } = Object.groupBy(unpack(pack), (call) =>
-          wanted.has(keyOf(call)) ? "taking" : "staying",
+    take(keys: readonly CallKey[]): StoredCall[] {
+      const wanted = new Set(keys.map(keyOf));
+      return mayHold(keys.map(hashOf)).flatMap((row) => {
+        const { taken = [], staying = [] } = Object.groupBy(unpack(row), (call) =>
+          wanted.has(keyOf(call)) ? "taken" : "staying",
         );
-        savePack(pack.id, staying);
-        return taking;
+        if (staying.length > 0) save(row.id, row.session, staying);
+        else for (const removal of removals) removal.run(row);
+        for (const call of taken) index().remove(hashOf(call), row.id);
+        return taken;
       });
-      releaseKeys.run({ keys });
-      return taken;
     },
-    ofSession: (session: number): StoredCall[] => ofSession.all({ session }).flatMap(unpack),
+    ofSession(session: number): StoredCall[] {
+      const calls: StoredCall[] = [];
+      for (const row of ofSession.all({ session })) calls.push(...unpack(row));
+      return calls;
+    },
   };
 }

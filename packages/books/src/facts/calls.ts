@@ -46,7 +46,7 @@ export function callsIn(store: BooksStore, tree: SessionTree, sources: Sources, 
   /** Removes these calls, and gives the reports that each was made of, by its key. */
   function take(calls: readonly StoredCall[]): Map<string, Reports> {
     const taken = new Map<string, Reports>();
-    for (const call of packs.take(new Set(calls.map(keyOf)))) {
+    for (const call of packs.take(calls)) {
       const rivals = takeRivals.all(call).map(({ report }) => fromJson(report));
       taken.set(keyOf(call), rivals.length > 0 ? rivals : [call]);
     }

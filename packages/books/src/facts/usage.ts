@@ -1,9 +1,10 @@
 /** Records what transcripts and publishers say of sessions and their calls. */
 import { isDeepStrictEqual } from "node:util";
 import { factsOf, mergeFacts, NO_FACTS, type SessionFacts } from "@outturn/accounting/session-facts";
-import type { UsageObserved } from "@outturn/contracts/events/observations";
+import type { Call, UsageObserved } from "@outturn/contracts/events/observations";
 import type { RequestsLogged } from "@outturn/contracts/events/requests";
 import type { SessionReport, TranscriptRead } from "@outturn/contracts/events/transcripts";
+import { parseTime } from "@outturn/contracts/iso-times";
 import { NAMED_HARNESSES } from "@outturn/contracts/values";
 import { fromJson, type Json, toJson } from "@outturn/projection/store";
 import type { Parts } from "../parts.ts";
@@ -52,9 +53,15 @@ export function usageIn({ store, tree, sources, calls, requests, markers, unsett
   }
 
   function recordFacts(session: Session, source: number, report: Report): Session {
-    const bySource = new Map(reportsOf.all(session).map((row) => [row.source, fromJson(row.facts)]));
+    const held = reportsOf.all(session);
+    const bySource = new Map(held.map((row) => [row.source, fromJson(row.facts)]));
     const facts = mergeFacts(bySource.get(source) ?? NO_FACTS, factsOf(report));
-    saveReport.run({ session: session.id, source, facts: toJson(facts) });
+    const json = toJson(facts);
+    if (held.some((row) => row.source === source && row.facts === json)) {
+      unsettled.touchSession(session.id);
+      return session;
+    }
+    saveReport.run({ session: session.id, source, facts: json });
     return restate(session, [...bySource.set(source, facts).values()]);
   }
 
@@ -72,7 +79,7 @@ export function usageIn({ store, tree, sources, calls, requests, markers, unsett
         source,
         familyScoped: call.familyScoped ? 1 : 0,
         openedAtMs,
-        timeMs: Date.parse(call.time),
+        timeMs: parseTime(call.time),
         place: call.order ?? 0,
         model: call.model,
         tier: call.tier ?? null,
@@ -101,13 +108,24 @@ export function usageIn({ store, tree, sources, calls, requests, markers, unsett
     }
   }
 
+  /** Agents publish a call at a time, and recording costs about as much for one as for a hundred. */
+  const gathered = new Map<string, { publisher: string; data: UsageObserved["data"]; calls: Call[] }>();
+
   return {
-    recordPublished(
-      { harness, session, parent, attempt, calls: published }: UsageObserved["data"],
-      publisher: string,
-    ): void {
-      const source = sources.admit({ publisher, file: "", readerVersion: 0 });
-      if (source) recordSession(harness, source.id, { id: session, parent, calls: published }, attempt ?? null);
+    /** It is recorded by the next `flush`. */
+    gather(data: UsageObserved["data"], publisher: string): void {
+      const key = JSON.stringify([publisher, data.harness, data.session, data.parent, data.attempt]);
+      const held = gathered.get(key);
+      if (held) for (const call of data.calls) held.calls.push(call);
+      else gathered.set(key, { publisher, data, calls: [...data.calls] });
+    },
+    flush(): void {
+      for (const { publisher, data, calls: published } of gathered.values()) {
+        const source = sources.admit({ publisher, file: "", readerVersion: 0 });
+        const report = { id: data.session, parent: data.parent, calls: published };
+        if (source) recordSession(data.harness, source.id, report, data.attempt ?? null);
+      }
+      gathered.clear();
     },
     recordLogged({ harness, session: id, parent, requests: logged }: RequestsLogged["data"], publisher: string): void {
       const source = sources.admit({ publisher, file: "", readerVersion: 0 });

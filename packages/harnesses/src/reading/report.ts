@@ -1,8 +1,8 @@
 /** Gathers what a reader finds until it is sent as batches. The rules that all harnesses share are here. */
 import type { Mark, RunningTotal } from "@outturn/contracts/events/transcripts";
+import { isoTime } from "@outturn/contracts/iso-times";
 import { MARKER_PATTERN } from "@outturn/contracts/markers";
 import { type FoundCall, hasTokens, mergeCall } from "./calls.ts";
-import { isoTime } from "./times.ts";
 
 /** A file that prints markers without end must not fill the log. */
 const MAX_MARKERS = 1000;

@@ -1,5 +1,5 @@
 import * as Effect from "effect/Effect";
-import { replay } from "@outturn/contracts/queries/rpc";
+import { ping, replay } from "@outturn/contracts/queries/rpc";
 import { count, integer } from "@outturn/contracts/wording/figures";
 import { ask, withSession } from "../client/session.ts";
 import { ALL_VIEWS } from "../host/service-names.ts";
@@ -7,13 +7,18 @@ import { type OutputOptions, printAnswer, warn } from "../output/print.ts";
 import { withProgressBar } from "../output/progress-bar.ts";
 import type { Command } from "../run-command.ts";
 
-const rebuild = (name: string) =>
-  withProgressBar(`Rebuilding the ${name}`, integer, (show) =>
-    Effect.map(ask(replay(name), {}, show), (built) => ({ view: name, ...built })),
+/** Services in one process share a reading of the log if they are asked together, so all are started first. */
+const rebuildAll = withProgressBar("Rebuilding the views", integer, (show) => {
+  const rebuild = (view: string) =>
+    Effect.map(ask(replay(view), {}, view === "ledger" ? show : undefined), (built) => ({ view, ...built }));
+  return Effect.andThen(
+    Effect.forEach(ALL_VIEWS, (view) => ask(ping(view), {})),
+    Effect.forEach(ALL_VIEWS, rebuild, { concurrency: "unbounded" }),
   );
+});
 
 export const run: Command<OutputOptions> = Effect.fnUntraced(function* (options) {
-  const views = yield* withSession(Effect.forEach(ALL_VIEWS, rebuild));
+  const views = yield* withSession(rebuildAll);
   const position = Math.max(...views.map((view) => view.position));
   const setAside = Math.max(...views.map((view) => view.setAside));
   if (setAside > 0)

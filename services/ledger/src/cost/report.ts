@@ -4,7 +4,7 @@ import { fullTokens } from "@outturn/accounting/tokens";
 import { SLOT_MS } from "@outturn/books/tables";
 import { type CostKey, IN_ORDER_OF_TIME } from "@outturn/contracts/queries/cost-keys";
 import type { CostQuery, CostReport, CostRow, CostSums } from "@outturn/contracts/queries/ledger";
-import { dayOf, timeRange, type WallClock, wallClock, weekOf } from "../calendar.ts";
+import { DAY_MS, dayOf, timeRange, type WallClock, wallClock, weekOf } from "../calendar.ts";
 import type { Ledger } from "../view.ts";
 import { BLOCK_MS, blockStarts, lastRestartMs } from "./blocks.ts";
 import { type Filter, type Sum, sumsBy } from "./sums.ts";
@@ -75,7 +75,12 @@ function rowsBy(
     case "month": {
       const sums = sumsBy(ledger, "slot", filter);
       const name = { day: dayOf, week: weekOf, month: (wallMs: number) => dayOf(wallMs).slice(0, 7) }[by];
-      return { sums, rows: fold(sums, (sum) => name(wallOf(sum))) };
+      const days = [...Map.groupBy(sums, (sum) => Math.floor(wallOf(sum) / DAY_MS))].map(([day, group]) => ({
+        ...group.reduce(addSpend, noSpend()),
+        value: day * DAY_MS,
+        sessions: 0,
+      }));
+      return { sums: days, rows: fold(days, ({ value }) => name(Number(value))) };
     }
     case "block": {
       const sums = sumsBy(ledger, "slot", filter);

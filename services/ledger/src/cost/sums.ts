@@ -10,7 +10,7 @@ import type { Ledger } from "../view.ts";
 /** SQLite leaves out the joins that a query makes no use of only where it has no sums, so each says if it needs them. */
 const DIMENSIONS = {
   slot: { value: sql<number>`spend.slot`, joined: false },
-  model: { value: sql<string | null>`spend.model`, joined: false },
+  model: { value: sql<string | null>`nullif(spend.model, '')`, joined: false },
   publisher: { value: sql<string | null>`spend.publisher`, joined: false },
   harness: { value: sql<string | null>`coalesce(sessions.harness, attemptRows.harness)`, joined: true },
   project: { value: sql<string | null>`coalesce(sessionRows.project, attemptRows.project)`, joined: true },
@@ -29,6 +29,8 @@ export interface Sum extends Spend {
 }
 
 const SUMS = Object.keys(noSpend()).map((column) => sql`total(${sql.ref(`spend.${column}`)}) as ${sql.ref(column)}`);
+/** It grows with the calendar, and not with the calls. */
+const BY_SLOT_AND_MODEL = sql`spendBySlotAndModel as spend`;
 const JOINS = sql`
   left join sessions on sessions.id = spend.session
   left join sessionRows on sessionRows.session = spend.session
@@ -41,11 +43,14 @@ export function sumsBy({ tables }: Ledger, dimension: Dimension, { range, ...wan
     range ? sql`spend.slot between ${slotOf(range.fromMs)} and ${slotOf(range.toMs - 1)}` : sql`true`,
     ...filters.map((name) => sql`${DIMENSIONS[name].value} = ${wanted[name]}`),
   ];
+  const asked = [dimension, ...filters];
+  const from = asked.every((name) => name === "slot" || name === "model")
+    ? BY_SLOT_AND_MODEL
+    : sql`spend ${asked.some((name) => DIMENSIONS[name].joined) ? JOINS : sql``}`;
   const query = sql<Sum>`
     select ${DIMENSIONS[dimension].value} as value, ${sql.join(SUMS)},
       ${dimension === "sessionCalls" ? sql`count(distinct spend.session)` : sql`0`} as sessions
-    from spend ${[dimension, ...filters].some((name) => DIMENSIONS[name].joined) ? JOINS : sql``}
-    where ${sql.join(conditions, sql` and `)} group by 1 order by 1`;
+    from ${from} where ${sql.join(conditions, sql` and `)} group by 1 order by 1`;
   return tables.all({ compile: () => query.compile(tables.query) });
 }
 
