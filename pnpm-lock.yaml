@@ -324,9 +324,6 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
-      kysely:
-        specifier: 'catalog:'
-        version: 0.29.10
 
   services/cli:
     dependencies:
@@ -423,9 +420,6 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
-      kysely:
-        specifier: 'catalog:'
-        version: 0.29.10
 
   services/executor:
     dependencies:
@@ -441,9 +435,6 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
-      kysely:
-        specifier: 'catalog:'
-        version: 0.29.10
 
   services/gateway:
     dependencies:
@@ -462,9 +453,6 @@ importers:
       '@outturn/forecast':
         specifier: workspace:*
         version: link:../../packages/forecast
-      '@outturn/projection':
-        specifier: workspace:*
-        version: link:../../packages/projection
       effect:
         specifier: 'catalog:'
         version: 4.2.1
@@ -553,9 +541,6 @@ importers:
       effect:
         specifier: 'catalog:'
         version: 4.2.1
-      kysely:
-        specifier: 'catalog:'
-        version: 0.29.10
 
   services/worker:
     dependencies:
