@@ -25,13 +25,16 @@ const SERVICES: Record<Exclude<ServiceName, "gateway">, () => Promise<{ start: S
   tracer: () => import("@outturn/tracer/service"),
 };
 
+/** Lets a promise write to the service's log. */
+const loggingContext = Effect.context();
+
 const open = (name: ServiceName, home: Home, traceAfter?: number): ReturnType<Start> =>
   name === "gateway"
     ? Effect.flatMap(
         Effect.promise(() => import("../gateway/start-gateway.ts")),
         ({ startGateway }) => startGateway(home),
       )
-    : Effect.flatMap(Effect.all([Effect.promise(SERVICES[name]), Effect.context()]), ([{ start }, context]) =>
+    : Effect.flatMap(Effect.all([Effect.promise(SERVICES[name]), loggingContext]), ([{ start }, context]) =>
         start({
           viewsFolder: join(home.hostFolder, "views"),
           workFolder: workFolderOf(home),
