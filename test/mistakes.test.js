@@ -4,6 +4,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { claudeTranscript } from "../packages/harnesses/src/claude/transcript.fixture.js";
 import { attemptWithPeak, estimated } from "./support/events.js";
 import { scratchHome } from "./support/scratch-home.js";
+import { scratchProject } from "./support/scratch-project.js";
 
 const lines = (events) => events.map((event) => JSON.stringify(event)).join("\n");
 
@@ -52,4 +53,15 @@ it("gives a lower bound where only the total at exit names a model, and that has
   });
   await home.json(["prices", "set", "local", "--input", "1", "--output", "1"]);
   expect((await home.json(["cost"])).total).toMatchObject({ costUsd: 0.01, unpricedCalls: 0, lowerBound: false });
+});
+
+it("says where a failed agent's errors are, and how to try again", async () => {
+  const config = { budget: { attempts: 1 } };
+  const project = scratchProject(onTestFinished, { agent: "echo no such tool >&2; exit 3", config });
+  const screen = async (...args) => (await project.run(args)).stdout.replaceAll(/\s+/g, " ").trim();
+
+  const [, run, flags] = /`outturn resume (\S+) (.*?)` tries again/.exec(await screen("apply", "tasks.md"));
+  expect(flags).toBe("--attempts 2");
+  expect(await screen("runs", run)).toContain("1/1/stderr");
+  expect(await screen("runs", run, "--show", "1/1/stderr")).toBe("no such tool");
 });

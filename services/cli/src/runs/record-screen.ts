@@ -28,11 +28,13 @@ function attemptLines(report: RunReport, step: StepReport, attempt: AttemptRepor
     cost,
   ].filter(Boolean);
   const artifacts = [attempt.brief, ...gates.map(({ log }) => log)].flatMap((name) => (name ? short(name) : []));
+  const own = short(attempt.attempt);
+  const lastWords = attempt.brief && attempt.reason ? `; ${own}/summary and ${own}/stderr if it left any` : "";
   const details = [
     reason !== report.reason && reason,
     gates.length > 0 && `Gates: ${gatesByTree(gates)}`,
     ref && `Saved on ${ref.replace("refs/heads/", "")}`,
-    artifacts.length > 0 && !report.erasedAt && `To --show: ${artifacts.join(", ")}`,
+    artifacts.length > 0 && !report.erasedAt && `To --show: ${artifacts.join(", ")}${lastWords}`,
   ];
   const outcome = attempt.verdict ?? attempt.outcome;
   return [

@@ -65,12 +65,17 @@ export function stepsTable(report: RunReport): string {
   return table(columns, report.steps);
 }
 
-function nextStep({ run, status, reason, steps, workflow, erasedAt }: RunReport): string[] {
+/** A bare `resume` would only fail again. */
+const OUT_OF_ATTEMPTS = /It has used .* attempts?\.$/;
+
+function nextStep({ run, status, reason, steps, workflow, budget, erasedAt }: RunReport): string[] {
   if (erasedAt) return [erasedNotice(run, erasedAt)];
   if (status === "merged" || (status === "approved" && workflow === "experiment")) return [];
   if (status === "running") return [`\`outturn resume ${run}\` follows it, and \`outturn cancel ${run}\` stops it.`];
   if (reason?.includes("`outturn resume")) return [];
   const kept = steps.some(({ ref }) => ref) ? `The work is kept: \`outturn runs ${run}\` shows where. ` : "";
+  if (OUT_OF_ATTEMPTS.test(reason ?? ""))
+    return [`${kept}\`outturn resume ${run} --attempts ${budget.attempts + 1}\` tries again, and takes --note.`];
   const more = status === "failed" ? ", and takes --note, --attempts, --cost and other budgets" : "";
   return [`${kept}\`outturn resume ${run}\` goes on${more}.`];
 }
