@@ -6,6 +6,8 @@ import * as Effect from "effect/Effect";
 import * as Result from "effect/Result";
 import * as Schema from "effect/Schema";
 import { decoder } from "@outturn/contracts/decode";
+import { hasTooManyValues } from "@outturn/contracts/json-limits";
+import { SIZES } from "@outturn/contracts/limits";
 import { decodeText } from "@outturn/contracts/text";
 
 /** A caller that neither sends a whole document nor closes the pipe is not waited for. */
@@ -31,6 +33,7 @@ const limitOf = lenient(
 
 const firstDocument = Effect.callback<unknown>((resume) => {
   const chunks: Buffer[] = [];
+  let size = 0;
   const finish = (document?: unknown) => {
     clearTimeout(patience);
     process.stdin.destroy();
@@ -40,8 +43,12 @@ const firstDocument = Effect.callback<unknown>((resume) => {
   process.stdin.on("end", finish).on("error", () => finish());
   process.stdin.on("data", (chunk: Buffer) => {
     chunks.push(chunk);
+    size += chunk.length;
+    if (size > SIZES.request.bytes) return finish();
     if (!chunk.subarray(-8).includes("}")) return;
-    const parsed = Result.try((): unknown => JSON.parse(decodeText(Buffer.concat(chunks))));
+    const text = decodeText(Buffer.concat(chunks));
+    if (hasTooManyValues(text)) return finish();
+    const parsed = Result.try((): unknown => JSON.parse(text));
     if (Result.isSuccess(parsed)) finish(parsed.success);
   });
 });

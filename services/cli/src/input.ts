@@ -1,7 +1,9 @@
 /** Files and standard input, as people save and pipe them. */
-import { readFileSync } from "node:fs";
 import * as Effect from "effect/Effect";
+import * as Result from "effect/Result";
 import { BadInput, codeOf, messageOf } from "@outturn/contracts/errors";
+import { type SizeLimit, SIZES, tooLarge } from "@outturn/contracts/limits";
+import { readUpTo } from "@outturn/contracts/read-up-to";
 import { decodeText } from "@outturn/contracts/text";
 
 const REASONS: Record<string, string> = {
@@ -16,20 +18,31 @@ export const unreadable = (path: string, cause: unknown): BadInput =>
     message: `${path} ${REASONS[codeOf(cause) ?? ""] ?? `cannot be read (${messageOf(cause)})`}. Check the path.`,
   });
 
-export async function standardInput(): Promise<string> {
+/** Reads a file that a user named or wrote. Throws `BadInput`. */
+export function readUserFile(path: string, shownAs: string, limit: SizeLimit = SIZES.input): Uint8Array {
+  const read = Result.try(() => readUpTo(path, limit));
+  if (Result.isFailure(read)) throw unreadable(shownAs, read.failure);
+  if (read.success.length > limit.bytes) throw new BadInput({ message: `${tooLarge(shownAs, limit)}.` });
+  return read.success;
+}
+
+async function standardInput(): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
-  for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
-  return decodeText(Buffer.concat(chunks));
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > SIZES.input.bytes) throw new BadInput({ message: `${tooLarge("Standard input", SIZES.input)}.` });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** No file, or `-`, is standard input. `name` is what to call the input in an error. */
-export const readInput = (file: string | undefined): Effect.Effect<{ name: string; text: string }, BadInput> =>
-  file === undefined || file === "-"
-    ? Effect.tryPromise({
-        try: async () => ({ name: "standard input", text: await standardInput() }),
-        catch: (cause) => unreadable("Standard input", cause),
-      })
-    : Effect.try({
-        try: () => ({ name: file, text: decodeText(readFileSync(file)) }),
-        catch: (cause) => unreadable(file, cause),
-      });
+export const readInput = (file = "-"): Effect.Effect<{ name: string; text: string }, BadInput> =>
+  Effect.tryPromise({
+    try: async () =>
+      file === "-"
+        ? { name: "standard input", text: decodeText(await standardInput()) }
+        : { name: file, text: decodeText(readUserFile(file, file)) },
+    catch: (cause) => (cause instanceof BadInput ? cause : unreadable("Standard input", cause)),
+  });

@@ -5,7 +5,7 @@ import { jsonValues } from "./json-values.ts";
 import { checkEvent } from "./check-events.ts";
 
 const NOW = "2026-10-03T06:00:00.000Z";
-const check = (text) => jsonValues(text).map((located) => checkEvent(located, "test", NOW));
+const check = (text) => Array.from(jsonValues(text), (located) => checkEvent(located, "test", NOW));
 const lines = (events) => events.map((event) => JSON.stringify(event)).join("\n");
 const EVENTS = attemptWithPeak("a", 43_637);
 

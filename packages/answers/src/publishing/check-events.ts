@@ -4,10 +4,10 @@ import * as Result from "effect/Result";
 import { factKey } from "@outturn/bus/events";
 import { BadInput } from "@outturn/contracts/errors";
 import { AGENT_EVENTS, type AgentEvent, eventDecoder } from "@outturn/contracts/events/catalog";
+import { SIZES, tooLarge } from "@outturn/contracts/limits";
 import { type Located, withoutNulls } from "./json-values.ts";
 
 const BATCH_BYTES = 64 << 10;
-const MAX_EVENT_BYTES = 512 << 10;
 
 /** A field that is misspelt here would lose a figure without a word. Elsewhere it may be a later version's. */
 const CLOSED_FIELD = /\.(?:tokens|estimate|bootstrap|actual)\.[^.]*$/;
@@ -68,7 +68,7 @@ export function checkEvent({ line, value }: Located, source: string, now: string
   const misspelt = unknownFields.find((field) => CLOSED_FIELD.test(field));
   if (misspelt) throw refuse(`${misspelt} is not a known field`);
   const messages = inBatches(written).map((part) => ({ body: JSON.stringify(part), key: factKey(part) }));
-  if (messages.some(({ body }) => Buffer.byteLength(body) > MAX_EVENT_BYTES))
-    throw refuse("the event is larger than 512 KiB");
+  if (messages.some(({ body }) => Buffer.byteLength(body) > SIZES.event.bytes))
+    throw refuse(tooLarge("the event", SIZES.event));
   return { line, event: event.success, messages, unknownFields };
 }

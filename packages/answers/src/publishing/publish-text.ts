@@ -22,7 +22,7 @@ function unknownFieldWarnings(events: readonly Checked[]): { line: number; text:
 export const checkText = Effect.fnUntraced(function* (name: string, text: string, source: string) {
   const now = new Date().toISOString();
   const events = yield* Effect.try({
-    try: () => jsonValues(text).map((located) => checkEvent(located, source, now)),
+    try: () => Array.from(jsonValues(text), (located) => checkEvent(located, source, now)),
     catch: (cause) => new BadInput({ message: `${name}, ${messageOf(cause)}. Nothing was published.` }),
   });
   if (events.length > 0) return events;

@@ -3,6 +3,8 @@ import * as Predicate from "effect/Predicate";
 import * as Result from "effect/Result";
 import type * as Schema from "effect/Schema";
 import { decoder } from "../decode.ts";
+import { isTooDeep } from "../json-limits.ts";
+import { tooDeep } from "../limits.ts";
 import { AttemptEnded, BudgetEstimated, RunEnded, UsageObserved } from "./observations.ts";
 import { PriceCleared, PriceSet } from "./prices.ts";
 import { RequestsLogged } from "./requests.ts";
@@ -35,6 +37,7 @@ export function eventDecoder<Event extends LogEvent>(
   const decoders = new Map(schemas.map((schema) => [typeOf(schema) as string, decoder<Event>(schema)]));
   return (input) => {
     if (!Predicate.isObject(input)) return Result.fail("an event must be a JSON object");
+    if (isTooDeep(input)) return Result.fail(tooDeep("the event"));
     const { type } = input;
     const decode = typeof type === "string" ? decoders.get(type) : undefined;
     if (decode) return decode(input);

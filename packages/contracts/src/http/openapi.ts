@@ -1,9 +1,10 @@
 /** The HTTP API in OpenAPI 3.1. */
 import * as Schema from "effect/Schema";
+import { sizeOf, SIZES } from "../limits.ts";
 import { AgentEvent, Change, Published, Refusal } from "./answers.ts";
 import { components } from "./components.ts";
 import { type RouteName, ROUTES } from "./routes.ts";
-import { API_PREFIX, MAX_BODY_BYTES, OTLP_PREFIX } from "./wire.ts";
+import { API_PREFIX, OTLP_PREFIX } from "./wire.ts";
 
 type Refer = ReturnType<typeof components>["refer"];
 
@@ -12,7 +13,7 @@ const REFUSALS = {
   401: "The token is missing or wrong.",
   403: "The Host is not loopback, or the Origin is another site's.",
   404: "There is no such thing.",
-  413: `The body is larger than ${MAX_BODY_BYTES >> 20} MiB, as sent or after gzip.`,
+  413: `The body is larger than ${sizeOf(SIZES.request)}, as sent or after gzip.`,
   503: "The work could not be done now. Every request is safe to repeat.",
 };
 

@@ -3,7 +3,6 @@
 export const API_PREFIX = "/api/v1";
 /** Where OTLP senders look, so that their endpoint is the gateway's bare address. */
 export const OTLP_PREFIX = "/v1";
-export const MAX_BODY_BYTES = 8 << 20;
 
 /** The token travels in the fragment, which a browser sends to no server. */
 export const consoleUrlOf = (port: number, token: string): string => `http://127.0.0.1:${port}/#token=${token}`;

@@ -1,5 +1,6 @@
 /** What `claude --output-format stream-json` says of a session. */
 import type { SessionReport } from "@outturn/contracts/events/transcripts";
+import { isTooDeep } from "@outturn/contracts/json-limits";
 import type { Stream } from "../launching/cli-launch.ts";
 import { Edits } from "../launching/edits.ts";
 import type { LaunchSpec, Verdict } from "../launching/launcher.ts";
@@ -12,6 +13,9 @@ import { StreamedCalls } from "./streamed-calls.ts";
 
 /** A tool or a path that a rule takes away is refused before permission is asked, so it is not among the denials. */
 const REFUSED = /No such tool available|denied by your permission settings/;
+
+/** For a pattern to search. `JSON.stringify` recurses, and a tool's result may be of any depth. */
+const spelled = (value: unknown): string => (isTooDeep([value]) ? "" : JSON.stringify(value));
 
 export class ClaudeStream implements Stream {
   session: string | undefined;
@@ -51,9 +55,9 @@ export class ClaudeStream implements Stream {
     if (result.subtype === "error_max_turns" || result.subtype === "error_max_budget_usd")
       return failed("The agent reached a limit of turns or money that its args set.");
     if (result.subtype !== "success")
-      return knownCause({ text: JSON.stringify(result.errors ?? "") }) ?? failed("The agent was interrupted.");
+      return knownCause({ text: spelled(result.errors ?? "") }) ?? failed("The agent was interrupted.");
     if (result.is_error !== true) return this.#edits.verdict();
-    const text = JSON.stringify([this.#errorKind, result.api_error, result.result]);
+    const text = spelled([this.#errorKind, result.api_error, result.result]);
     return judgeApiError({ status: countOf(result.api_error_status), text, resetsAtMs: this.#resetsAtMs });
   }
 
@@ -73,7 +77,7 @@ export class ClaudeStream implements Stream {
     for (const { tool_use_id: id, is_error: isError, content } of objectsOf(objectOf(record.message).content)) {
       if (!this.#editing.has(id)) continue;
       if (!isError) this.#edits.made(this.#editing.get(id));
-      else if (REFUSED.test(JSON.stringify(content))) this.#deny(id);
+      else if (REFUSED.test(spelled(content))) this.#deny(id);
     }
   }
 

@@ -1,9 +1,9 @@
 /** Cuts a file into passes of whole lines. */
+import { SIZES } from "@outturn/contracts/limits";
 import { type Source, readAt } from "./source.ts";
 
 export const PASS_BYTES = 512_000;
-/** No harness writes such a record, and holding it would take several times its size in memory. */
-export const MAX_RECORD_BYTES = 128 * 1024 * 1024;
+export const MAX_RECORD_BYTES = SIZES.transcriptLine.bytes;
 
 /** Every reading on this thread shares it, so a pass must be used up before the next is read or a batch is yielded. */
 const shared = Buffer.allocUnsafeSlow(PASS_BYTES);

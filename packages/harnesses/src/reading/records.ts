@@ -1,3 +1,4 @@
+import { hasTooManyValues } from "@outturn/contracts/json-limits";
 import { type Json, isObject } from "./fields.ts";
 
 /** An object that opens where JSON has no place for one: in a valid text, one follows a colon, a comma or a bracket. */
@@ -6,6 +7,7 @@ const MAX_GLUED_RECORDS = 10_000;
 
 /** Trimming also removes a byte order mark, which joining two files leaves in the middle. */
 export function parseRecord(text: string): Json | undefined {
+  if (hasTooManyValues(text)) return undefined;
   try {
     const value: unknown = JSON.parse(text.trim());
     return isObject(value) ? value : undefined;

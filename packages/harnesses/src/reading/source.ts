@@ -1,7 +1,10 @@
 /** An open transcript, as it was when it was opened: bytes appended later wait for the next reading. */
 import { createHash } from "node:crypto";
 import { type Stats, closeSync, constants, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { encodingOf } from "@outturn/contracts/text";
 import { SkippedFile } from "./skipped-file.ts";
+
+const ENCODINGS = { "utf-8": "utf8", "utf-16le": "utf16le", "utf-16be": "utf16be" } as const;
 
 export interface Source {
   readonly file: string;
@@ -9,7 +12,7 @@ export interface Source {
   readonly stats: Stats;
   readonly stamp: string;
   readonly head: Buffer;
-  readonly encoding: "utf8" | "utf16le" | "utf16be";
+  readonly encoding: (typeof ENCODINGS)[keyof typeof ENCODINGS];
 }
 
 const SAMPLE_BYTES = 4096;
@@ -24,13 +27,6 @@ function logStamp(file: string): string {
 export function stampOf(file: string, stats: Stats): string {
   const stamp = `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
   return /\.(?:jsonl?|ndjson)$/i.test(file) ? stamp : stamp + logStamp(file);
-}
-
-/** JSON starts with an ASCII character, so a zero byte tells UTF-16 even without a byte order mark. */
-function encodingOf([first, second]: Buffer): Source["encoding"] {
-  if ((first === 0xff && second === 0xfe) || (first === 0x7b && second === 0)) return "utf16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second === 0x7b)) return "utf16be";
-  return "utf8";
 }
 
 /** Fills `into`, or as much of it as the file still has. */
@@ -52,7 +48,7 @@ export function openSource(file: string): Source {
     if (!stats.isFile()) throw new SkippedFile("unreadable", "it is not a regular file");
     const stamp = stampOf(file, stats);
     const head = readAt(descriptor, Buffer.allocUnsafe(Math.min(SAMPLE_BYTES, stats.size)), 0);
-    return { file, descriptor, stats, stamp, head, encoding: encodingOf(head) };
+    return { file, descriptor, stats, stamp, head, encoding: ENCODINGS[encodingOf(head)] };
   } catch (cause) {
     closeSync(descriptor);
     throw cause;

@@ -6,7 +6,7 @@ const CHECK_LABEL = /^(?:(?:completion )?check|verify|verification|validate|(?:c
 const LOOSE_LABEL = /^(?:(?:independent )?tests?|checkpoint|acceptance|validation|done when)\s*:/i;
 const ASKS_TO_RUN = /^(?:\[\w+\]\s*)*(?:run|verify|ensure|confirm|check)\b|\bverify (?:with|by running|that)?\s*`/i;
 const EXPECTS_FAILURE = /\bfail(?:s|ing)?\b|\bred\b|\b(?:not|never)\b|n't\b/i;
-const WHOLE_SPAN = /^(?:run\s+)?(`+)\s*((?:(?!\1).)+?)\s*\1(?:\s+(?:passes|succeeds|exits 0|must pass|is green))?\.?$/i;
+const WHOLE_SPAN = /^(?:run\s+)?(`+)(?!`)((?:(?!\1).)+)\1(?:\s+(?:passes|succeeds|exits 0|must pass|is green))?\.?$/i;
 const NAME_OF_A_THING = /^(?!\.\/)\S*[./(]\S*$/;
 const TEST_RUNNER =
   /^(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|lint|build|typecheck|check)[\w:-]*|(?:npx |pnpm (?:exec )?)?(?:vitest run|jest|tsc|eslint|playwright test)|node --test|(?:uv run |poetry run |python3? -m )?(?:pytest|mypy|ruff check)|(?:cargo|go|dotnet|mix|swift|deno|flutter|mvn|make|\.\/gradlew) (?:test|build|check|clippy|vet|lint|verify)|(?:bundle exec )?rspec)(?: [\w@:=,./* -]*)?$/;
@@ -32,8 +32,8 @@ function labelledCommands(line: string, at: number, lines: readonly string[]): s
   if (!CHECK_LABEL.test(words)) return LOOSE_LABEL.test(words) ? runnersIn(words) : [];
   const rest = words.replace(CHECK_LABEL, "");
   if (rest === "") return fencedCommands(lines.slice(at + 1));
-  const command = WHOLE_SPAN.exec(rest)?.[2];
-  if (command !== undefined) return NAME_OF_A_THING.test(command) ? [] : [command];
+  const command = WHOLE_SPAN.exec(rest)?.[2]?.trim();
+  if (command) return NAME_OF_A_THING.test(command) ? [] : [command];
   return isTestRunner(rest) && !/ (?:passes|and|should|must)\b/.test(rest) ? [rest] : runnersIn(rest);
 }
 

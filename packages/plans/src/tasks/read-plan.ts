@@ -1,6 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import { BadInput } from "@outturn/contracts/errors";
+import { LIMITS, SIZES } from "@outturn/contracts/limits";
 import { decodeText } from "@outturn/contracts/text";
+import { withinLimits } from "../within-limits.ts";
 import { checkOf } from "./check.ts";
 import { dropChecklists, findGroups, headingNumbers } from "./groups.ts";
 import { dependenciesOf } from "./order.ts";
@@ -18,15 +20,36 @@ function linesOutside(groups: readonly WrittenGroup[], lines: readonly string[])
     .filter(({ line }) => line > (groups[0]?.line ?? 0) && !inside.has(line));
 }
 
+function refuseOver(limit: number, found: number, things: string): void {
+  if (found > limit)
+    throw new BadInput({ message: `has ${found} ${things}, and the limit is ${limit}. ${SIZES.plan.remedy}.` });
+}
+
+const MARKER = /[ \t]*(>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))/gy;
+
+function nestsTooDeep(line: string): boolean {
+  const head = line.slice(0, 4 * LIMITS.markerColumn).replaceAll("\t", "    ");
+  return [...head.matchAll(MARKER)].some(({ index, 0: { length } }) => index + length > LIMITS.markerColumn);
+}
+
 function planOf(source: string): Plan {
   if (source.includes("\0")) throw new BadInput({ message: "is not text; name a tasks.md." });
   const lines = source.split("\n");
+  refuseOver(LIMITS.planLines, lines.length, "lines");
+  const tooDeep = lines.findIndex(nestsTooDeep);
+  if (tooDeep >= 0) {
+    throw new BadInput({
+      message: `line ${tooDeep + 1}: lists and quotes are nested past column ${LIMITS.markerColumn}, which is the limit. Flatten them.`,
+    });
+  }
   const root = readSections(lines);
+  refuseOver(LIMITS.planTasks, tasksUnder(root).length, "tasks");
   const skipped = dropChecklists(root, lines);
   if (tasksUnder(root).length === 0) {
     throw new BadInput({ message: 'has no tasks: write each as a box, such as "- [ ] 1.1 Add the cart".' });
   }
   const groups = findGroups(root, lines);
+  refuseOver(LIMITS.planGroups, groups.length, "groups");
   const ofTasks = readTaskDependencies(groups);
   const dependencies = dependenciesOf(groups, [
     ...readStatements(linesOutside(groups, lines), { groups, headingNumbers: headingNumbers(root, lines) }),
@@ -49,10 +72,12 @@ function planOf(source: string): Plan {
 /** Throws `BadInput`, which starts with `fileName`, for a plan with no tasks, a cycle or an unknown group. */
 export function readPlan(bytes: Uint8Array, fileName: string): Plan {
   const located = (message: string): string => `${fileName}${message.startsWith("line") ? "," : ""} ${message}`;
-  try {
-    const plan = planOf(stripVTControlCharacters(decodeText(bytes)));
-    return { ...plan, warnings: plan.warnings.map(located) };
-  } catch (cause) {
-    throw cause instanceof BadInput ? new BadInput({ message: located(cause.message) }) : cause;
-  }
+  return withinLimits(fileName, bytes.length, SIZES.plan, () => {
+    try {
+      const plan = planOf(stripVTControlCharacters(decodeText(bytes)));
+      return { ...plan, warnings: plan.warnings.map(located) };
+    } catch (cause) {
+      throw cause instanceof BadInput ? new BadInput({ message: located(cause.message) }) : cause;
+    }
+  });
 }

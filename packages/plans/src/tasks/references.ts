@@ -20,9 +20,12 @@ export interface Reference {
 
 /** The numbers that open `words`, as in `Phase 1, 2 and T014`. `Node 20` and `3 new packages` hold none. */
 export function leadingReferences(words: string): Reference[] {
-  const found = ITEM.exec(words);
-  if (!found?.[1]) return [];
-  return [{ from: found[1], to: found[2] ?? found[1] }, ...leadingReferences(words.slice(found[0].length))];
+  const references: Reference[] = [];
+  for (let rest = words, found = ITEM.exec(rest); found?.[1]; found = ITEM.exec(rest)) {
+    references.push({ from: found[1], to: found[2] ?? found[1] });
+    rest = rest.slice(found[0].length);
+  }
+  return references;
 }
 
 /** The items that a reference names, in the plan's order; none where either end is unknown. */

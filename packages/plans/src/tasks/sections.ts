@@ -21,6 +21,11 @@ const BULLET_DEPTH = 8;
 
 const DONE_STATUS = /^[^\n]*\[x\]|\bstatus\W*(?:x\W|done|complete)/i;
 
+/** Only blocks are read, and these can take the square of a paragraph's length. */
+const INLINE = `attention autolink characterEscape characterReference codeText hardBreakEscape htmlText labelEnd
+  labelStartImage labelStartLink`.split(/\s+/);
+const WHOLLY_BOLD = /^[\s>]*\*\*[^\s*].*\*\*:?\s*$/;
+
 const startOf = (node: RootContent): number => node.position?.start.line ?? 1;
 const endOf = (node: RootContent): number => node.position?.end.line ?? 1;
 /** `- [ ] = not started` is a legend. */
@@ -38,7 +43,9 @@ function parse(source: string): RootContent[] {
     .replaceAll(/^[ \t]*<!--[^]*?-->/gm, blanked)
     .replaceAll(/^([ \t]*[-*+])(?=\[[ xX]\])/gm, "$1 ")
     .replaceAll(/[\u00A0\u3000]/g, " ");
-  const { children } = fromMarkdown(visible, { extensions: [{ disable: { null: ["codeIndented", "htmlFlow"] } }] });
+  const { children } = fromMarkdown(visible, {
+    extensions: [{ disable: { null: ["codeIndented", "htmlFlow", ...INLINE] } }],
+  });
   return children.flatMap<RootContent>((node) => (node.type === "blockquote" ? node.children : [node]));
 }
 
@@ -60,7 +67,7 @@ class SectionReader {
     for (const [index, node] of nodes.entries()) {
       if (startOf(node) <= skipToLine) continue;
       if (node.type === "list") this.readList(node);
-      else if (node.type === "paragraph") this.readParagraph(node, node.children[0]?.type === "strong");
+      else if (node.type === "paragraph") this.readParagraph(node);
       else if (node.type === "heading" && !this.isTaskHeading(startOf(node))) this.enter(node.depth, startOf(node));
       else if (node.type === "heading") {
         const next = nodes.find((later, at) => at > index && later.type === "heading" && later.depth <= node.depth);
@@ -100,13 +107,13 @@ class SectionReader {
     this.open.push(section);
   }
 
-  private readParagraph(node: RootContent, startsBold: boolean): void {
+  private readParagraph(node: RootContent): void {
     const [start, end] = [startOf(node), endOf(node)];
     const starts = Array.from({ length: end - start + 1 }, (_, at) => start + at).filter((line) =>
       this.isTask(this.head(line)),
     );
     this.current.tasks.push(...starts.map((line, at) => this.task(line, (starts[at + 1] ?? end + 1) - 1, [])));
-    const wholeLineIsBold = startsBold && start === end && /\*\*:?\s*$/.test(this.lines[start - 1] ?? "");
+    const wholeLineIsBold = start === end && WHOLLY_BOLD.test(this.lines[start - 1] ?? "");
     if (starts.length === 0 && wholeLineIsBold) this.enter(BOLD_DEPTH, start);
   }
 

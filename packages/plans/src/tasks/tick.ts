@@ -1,6 +1,6 @@
 /** Ticks boxes in a plan, and leaves every other byte of it as it was. */
 import type { Box } from "@outturn/contracts/runs/spec";
-import { decodeText } from "@outturn/contracts/text";
+import { decodeText, encodingOf } from "@outturn/contracts/text";
 
 const OPEN_BOX = /\[[\t ]*[~/-]?[\t ]*](?!\((?!P\)))/;
 
@@ -27,9 +27,9 @@ function tickLines(raw: string, readable: string, boxes: readonly Box[]): string
 /** Boxes are ASCII, so a file in any one-byte encoding or UTF-8 is changed byte for byte. */
 export function tickBoxes(plan: Buffer, boxes: readonly Box[]): Buffer {
   const readable = decodeText(plan);
-  if (!plan.subarray(0, 8).includes(0) || plan.length % 2 === 1)
+  const encoding = encodingOf(plan);
+  if (encoding === "utf-8" || plan.length % 2 === 1)
     return Buffer.from(tickLines(plan.toString("latin1"), readable, boxes), "latin1");
-  const bigEndian = plan[0] === 0xfe || plan[0] === 0;
-  const inOrder = (bytes: Buffer) => (bigEndian ? Buffer.from(bytes).swap16() : bytes);
+  const inOrder = (bytes: Buffer) => (encoding === "utf-16be" ? Buffer.from(bytes).swap16() : bytes);
   return inOrder(Buffer.from(tickLines(inOrder(plan).toString("utf16le"), readable, boxes), "utf16le"));
 }

@@ -22,7 +22,7 @@ const MARKER = /^(?:[-*+•–]\s+|[-*+•]$|\(?\d{1,3}[.)](?:\s+|$)|(?=\[[ xX]\
 const SET_APART =
   /^[*_`[(]*([a-z]{1,5}[-_]?\d+(?:\.\d+)*[a-z]?)(?:[*_`\])]+[:.]?|:|\.(?!\d)|(?=\s+[-–—]\s))[*_]*(?:\s+[-–—:])?\s*/i;
 const USUAL = /^[*_`[(]*(C-?\d+(?:\.\d+)*|AC[- ]?\d+(?:\.\d+)*)[*_`\]):.]*(?:\s+[-–—:])?[*_]*(?:\s+|$)/i;
-const PLACEHOLDER = /^[\W_]*(?:none|n\/a|tbd|tbc|todo|no response)?[\W_]*$/i;
+const PLACEHOLDER = /^[\W_]*(?:(?:none|n\/a|tbd|tbc|todo|no response)[\W_]*)?$/i;
 /** A line that stands for a heading in plain text, such as "Out of scope:" or "**Notes**". */
 const LABEL = /^(?:\*\*[^*]+\*\*:?|[\w ]{1,40}:)$/;
 /** Five words or more, which do not put the criteria off. */
@@ -34,7 +34,7 @@ const hasWords = (text: string): boolean => /[^\0-\x7f]/.test(text.replaceAll("�
 const wordsOf = (heading: string): string =>
   heading
     .replace(/^[^\p{L}]+/u, "")
-    .replace(/[^\p{L})]+$/u, "")
+    .replace(/(?<=[\p{L})])[^\p{L})]+$/u, "")
     .replaceAll(/[\s_-]+/g, " ");
 
 function withId(text: string): { id: string | undefined; text: string } {
@@ -49,7 +49,8 @@ function withId(text: string): { id: string | undefined; text: string } {
 
 const cellsOf = (row: string): string =>
   row
-    .split(/\s*\|\s*/)
+    .split("|")
+    .map((cell) => cell.trim())
     .filter(Boolean)
     .join(" - ");
 

@@ -1,5 +1,7 @@
-import { BadInput, messageOf } from "@outturn/contracts/errors";
+import { BadInput } from "@outturn/contracts/errors";
+import { LIMITS, tooDeep } from "@outturn/contracts/limits";
 import { parseDocument } from "yaml";
+import { aliasFault, tooDeepAt } from "../yaml-limits.ts";
 
 const BLOCK = /^(\s*---[ \t]*\n)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 /** Markdown may open with a rule too, so only these keys show that front matter was meant. */
@@ -16,13 +18,15 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 function parse(yaml: string): { value: unknown } | { fault: string; offset: number } {
-  const document = parseDocument(yaml, { prettyErrors: false });
+  const deepAt = tooDeepAt(yaml);
+  if (deepAt !== undefined) return { fault: tooDeep("It"), offset: deepAt };
+  const document = parseDocument(yaml, { prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) return { fault: error.message, offset: error.pos[0] };
   try {
-    return { value: yaml.trim() === "" ? {} : document.toJS() };
+    return { value: yaml.trim() === "" ? {} : document.toJS({ maxAliasCount: LIMITS.yamlAliases }) };
   } catch (cause) {
-    return { fault: messageOf(cause), offset: 0 };
+    return { fault: aliasFault(cause), offset: 0 };
   }
 }
 

@@ -3,7 +3,9 @@ import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join, posix, relative, resolve, sep, win32 } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { BadInput } from "@outturn/contracts/errors";
+import { SIZES } from "@outturn/contracts/limits";
 import { decodeText } from "@outturn/contracts/text";
+import { withinLimits } from "../within-limits.ts";
 import { type Criterion, readCriteria } from "./criteria.ts";
 import { splitFrontMatter } from "./front-matter.ts";
 import { proseLines } from "./prose.ts";
@@ -36,8 +38,7 @@ function pathsUnder(key: string, frontMatter: Record<string, unknown>, name: str
   return [...new Set(paths.map((path) => posix.normalize(path.replaceAll("\\", "/"))))];
 }
 
-/** Throws `BadInput`, which starts with `name`, for a file that is not text or front matter that cannot be read. */
-export function readTicket(bytes: Uint8Array, name: string): Ticket {
+function ticketOf(bytes: Uint8Array, name: string): Ticket {
   const source = stripVTControlCharacters(decodeText(bytes));
   if (source.includes("\0")) throw new BadInput({ message: `${name} is not text; name a Markdown ticket.` });
   const { frontMatter, text } = splitFrontMatter(source, name);
@@ -57,6 +58,10 @@ export function readTicket(bytes: Uint8Array, name: string): Ticket {
     hasCriteriaHeading: headings.length > 0,
   };
 }
+
+/** Throws `BadInput`, which starts with `name`, for a file that is not text or front matter that cannot be read. */
+export const readTicket = (bytes: Uint8Array, name: string): Ticket =>
+  withinLimits(name, bytes.length, SIZES.ticket, () => ticketOf(bytes, name));
 
 function isLink(path: string): boolean {
   try {

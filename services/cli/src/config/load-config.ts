@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { CONFIG_FILE, resolveConfig, WrittenConfig, type Config } from "@outturn/contracts/config";
-import { unreadable } from "../input.ts";
+import { SIZES } from "@outturn/contracts/limits";
+import { readUserFile } from "../input.ts";
 import { readYaml } from "./read-yaml.ts";
 
 export interface Project {
@@ -17,15 +18,6 @@ export interface Project {
 function foldersUpFrom(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
-}
-
-/** Reads a file that a user named or wrote. Throws `BadInput`. */
-export function readUserFile(path: string, shownAs: string): Uint8Array {
-  try {
-    return readFileSync(path);
-  } catch (cause) {
-    throw unreadable(shownAs, cause);
-  }
 }
 
 /** `.git` is a file in a linked worktree. Some sandboxes leave an empty folder of that name, which git passes over too. */
@@ -66,6 +58,6 @@ export function loadProject(folder: string, workingFolder = process.cwd()): Proj
   const root = repository ?? (file ? dirname(file) : resolve(workingFolder));
   if (!file) return { root, configFile: null, config: resolveConfig({}), written: {} };
   const shownAs = relative(workingFolder, file);
-  const written = readYaml(readUserFile(file, shownAs), shownAs, WrittenConfig);
+  const written = readYaml(readUserFile(file, shownAs, SIZES.yaml), shownAs, WrittenConfig);
   return { root, configFile: file, config: resolveConfig(written), written };
 }

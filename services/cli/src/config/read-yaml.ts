@@ -1,7 +1,10 @@
 /** Reads a YAML file that a user wrote against a schema. Every fault names its line. */
 import { decoder } from "@outturn/contracts/decode";
-import { BadInput, messageOf } from "@outturn/contracts/errors";
+import { BadInput } from "@outturn/contracts/errors";
+import { LIMITS, SIZES, tooDeep } from "@outturn/contracts/limits";
 import { decodeText } from "@outturn/contracts/text";
+import { withinLimits } from "@outturn/plans/within-limits";
+import { aliasFault, tooDeepAt } from "@outturn/plans/yaml-limits";
 import * as Result from "effect/Result";
 import type * as Schema from "effect/Schema";
 import * as SchemaAST from "effect/SchemaAST";
@@ -66,9 +69,14 @@ function nodeAtFault(document: Document, fault: string): unknown {
   return path.map((_, at) => document.getIn(path.slice(0, at + 1), true)).findLast(isNode);
 }
 
-export function readYaml<Value>(bytes: Uint8Array, fileName: string, schema: Schema.Decoder<Value>): Value {
+function valueIn<Value>(text: string, fileName: string, schema: Schema.Decoder<Value>): Value {
+  const deepAt = tooDeepAt(text);
+  if (deepAt !== undefined)
+    throw new BadInput({
+      message: `${fileName}, line ${text.slice(0, deepAt).split("\n").length}: ${tooDeep("this")}.`,
+    });
   const lineCounter = new LineCounter();
-  const document = parseDocument(decodeText(bytes), { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
   const failAt = (offset: number, message: string): never => {
     throw new BadInput({ message: `${fileName}, line ${lineCounter.linePos(offset).line}: ${message}` });
   };
@@ -81,8 +89,14 @@ export function readYaml<Value>(bytes: Uint8Array, fileName: string, schema: Sch
       `this is not valid YAML. ${error.code === "MULTILINE_IMPLICIT_KEY" ? NO_KEY : error.message}.`,
     );
   conform(document.contents, schema.ast, [], fail);
-  return Result.try({ try: (): unknown => document.toJS() ?? {}, catch: messageOf }).pipe(
+  return Result.try({
+    try: (): unknown => document.toJS({ maxAliasCount: LIMITS.yamlAliases }) ?? {},
+    catch: aliasFault,
+  }).pipe(
     Result.flatMap(decoder(schema, "error")),
     Result.getOrElse((fault) => fail(nodeAtFault(document, fault), `${fault}.`)),
   );
 }
+
+export const readYaml = <Value>(bytes: Uint8Array, fileName: string, schema: Schema.Decoder<Value>): Value =>
+  withinLimits(fileName, bytes.length, SIZES.yaml, () => valueIn(decodeText(bytes), fileName, schema));

@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { BadInput } from "@outturn/contracts/errors";
+import { SIZES } from "@outturn/contracts/limits";
 import type { OpenTask, PlanOutline } from "@outturn/contracts/queries/planning";
 import type { Plan, PlanTask } from "@outturn/plans/tasks/plan";
 import { readPlan } from "@outturn/plans/tasks/read-plan";
-import { loadProject, readUserFile, type Project } from "../config/load-config.ts";
+import { loadProject, type Project } from "../config/load-config.ts";
+import { readUserFile } from "../input.ts";
 import { fileSizer } from "./file-sizes.ts";
 
 export interface LoadedPlan {
@@ -58,7 +60,7 @@ export function outlineOf(
 export function loadPlan(path: string): LoadedPlan {
   const named = planFileAt(path);
   const file = resolve(named);
-  const plan = readPlan(readUserFile(file, named), named);
+  const plan = readPlan(readUserFile(file, named, SIZES.plan), named);
   const project = loadProject(dirname(file));
   return { file, project, plan, outline: outlineOf(plan, file, project.root) };
 }

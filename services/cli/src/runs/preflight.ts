@@ -7,8 +7,9 @@ import { decodeText } from "@outturn/contracts/text";
 import { launcherFor } from "@outturn/harnesses/launching/launchers";
 import { remoteUrl } from "@outturn/workspace/git/remote";
 import { currentBranch, openRepository, type Repository, resolve as commitOf } from "@outturn/workspace/git/repository";
-import { type Project, readUserFile } from "../config/load-config.ts";
+import type { Project } from "../config/load-config.ts";
 import { Environment } from "../home.ts";
+import { readUserFile } from "../input.ts";
 import { warn } from "../output/print.ts";
 import { isProgram, programsOnPath } from "../programs/portable/processes.js";
 

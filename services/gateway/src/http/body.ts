@@ -2,22 +2,26 @@ import type { IncomingMessage } from "node:http";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { BadInput, codeOf, messageOf } from "@outturn/contracts/errors";
-import { MAX_BODY_BYTES } from "@outturn/contracts/http/wire";
+import { jsonExcess } from "@outturn/contracts/json-limits";
+import { LIMITS, SIZES, tooLarge } from "@outturn/contracts/limits";
 import { decodeText } from "@outturn/contracts/text";
 import { Refused } from "./refusals.ts";
 
-const tooLarge = () =>
-  new Refused({ status: 413, message: `The body is larger than ${MAX_BODY_BYTES >> 20} MiB. Send it in parts.` });
+const MAX_BODY_BYTES = SIZES.request.bytes;
+/** So much of a body that is too large is read and dropped, since a sender whose upload is cut off never sees the answer. */
+const MAX_DROPPED_BYTES = 16 * MAX_BODY_BYTES;
 
-/** Past the limit it is read and dropped, since a sender whose upload is cut off never sees the answer. */
+const refusal = () => new Refused({ status: 413, message: `${tooLarge("The body", SIZES.request)}.` });
+
 async function received(request: IncomingMessage): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of request as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size <= MAX_BODY_BYTES) chunks.push(chunk);
+    if (size > MAX_DROPPED_BYTES) break;
   }
-  if (size > MAX_BODY_BYTES) throw tooLarge();
+  if (size > MAX_BODY_BYTES) throw refusal();
   return Buffer.concat(chunks);
 }
 
@@ -28,15 +32,18 @@ export async function bodyOf(request: IncomingMessage): Promise<Buffer> {
   if (encoding === "identity") return bytes;
   if (encoding !== "gzip") throw new Refused({ status: 415, message: "Content-Encoding may only be gzip." });
   return promisify(gunzip)(bytes, { maxOutputLength: MAX_BODY_BYTES }).catch((cause: unknown) => {
-    if (codeOf(cause) === "ERR_BUFFER_TOO_LARGE") throw tooLarge();
+    if (codeOf(cause) === "ERR_BUFFER_TOO_LARGE") throw refusal();
     throw new BadInput({ message: `The body is not gzip (${messageOf(cause)}).` });
   });
 }
 
 /** Throws `BadInput`. */
 export function jsonIn(bytes: Uint8Array): unknown {
+  const text = decodeText(bytes);
+  const excess = jsonExcess(text, "The body", LIMITS.requestValues);
+  if (excess) throw new BadInput({ message: `${excess}.` });
   try {
-    return JSON.parse(decodeText(bytes));
+    return JSON.parse(text);
   } catch (cause) {
     throw new BadInput({ message: `The body is not JSON (${messageOf(cause)}).` });
   }

@@ -1,6 +1,7 @@
 /** OTLP's binary encoding, with the field numbers of opentelemetry-proto 1. Fields that are left out here are skipped. */
 import protobuf from "protobufjs";
 import { BadInput, messageOf } from "@outturn/contracts/errors";
+import { LIMITS, tooManyValues } from "@outturn/contracts/limits";
 
 const { root } = protobuf.parse(`
   syntax = "proto3";
@@ -28,16 +29,35 @@ const { root } = protobuf.parse(`
   message PartialSuccess { int64 rejected = 1; string error_message = 2; }
   message Response { PartialSuccess partial_success = 1; }
 `);
+root.resolveAll();
+
+/** How many fields decoding would keep. It stops once they are more than `most`. */
+function fieldsIn(type: protobuf.Type, bytes: Uint8Array, most: number): number {
+  const reader = protobuf.Reader.create(bytes);
+  let found = 0;
+  while (reader.pos < reader.len && found <= most) {
+    const tag = reader.uint32();
+    const field = type.fieldsById[tag >>> 3];
+    const inner = field?.resolvedType;
+    if (field) found++;
+    if (inner instanceof protobuf.Type) found += fieldsIn(inner, reader.bytes(), most - found);
+    else reader.skipType(tag & 7);
+  }
+  return found;
+}
 
 /** As the JSON encoding would have it, with ids in hexadecimal. Throws `BadInput`. */
 export function decodeProtobuf(name: "LogsRequest" | "TracesRequest", bytes: Uint8Array): unknown {
   const type = root.lookupType(name);
   try {
+    if (fieldsIn(type, bytes, LIMITS.requestValues) > LIMITS.requestValues)
+      throw new BadInput({ message: `${tooManyValues("The body", LIMITS.requestValues)}.` });
     const text = JSON.stringify(type.toObject(type.decode(bytes), { longs: String, bytes: String }));
     return JSON.parse(text, (key, value: unknown) =>
       key.endsWith("Id") && typeof value === "string" ? Buffer.from(value, "base64").toString("hex") : value,
     );
   } catch (cause) {
+    if (cause instanceof BadInput) throw cause;
     throw new BadInput({ message: `The body is not OTLP in protobuf (${messageOf(cause)}).` });
   }
 }

@@ -1,12 +1,14 @@
 /** Parts an item's facts, which go into the log, from its words, which stay with the command that read them. */
 import * as Result from "effect/Result";
 import { messageOf } from "@outturn/contracts/errors";
+import { SIZES } from "@outturn/contracts/limits";
 import { decodeText } from "@outturn/contracts/text";
 import { DEFAULT_LANE, HOST_LANE } from "@outturn/contracts/triage/fields";
 import type { Hold, Item, Repo } from "@outturn/contracts/triage/items";
 import { checkPaths, readTicket, type Ticket } from "@outturn/plans/tickets/read-ticket";
 import { entriesInLabel } from "@outturn/plans/triage/entries";
 import { type Fields, readFields } from "@outturn/plans/triage/read-fields";
+import { withinLimits } from "@outturn/plans/within-limits";
 import type { Issue } from "@outturn/trackers/issues";
 import { digestOf } from "../digest.ts";
 import { signatureOf } from "../duplicates/signature.ts";
@@ -87,8 +89,10 @@ export function readItem(place: Place, source: Uint8Array | Issue, setting: Sett
   const labels = (issue?.labels ?? [])
     .filter((label) => entriesInLabel(label).some(({ field }) => field !== "status"))
     .toSorted();
-  const fields = readFields(text, labels);
-  const read = Result.try(() => ticketIn(text, where.name, setting, issue));
+  const bytes = source instanceof Uint8Array ? source : Buffer.from(text);
+  const given = Result.try(() => withinLimits(where.name, bytes.length, SIZES.ticket, () => readFields(text, labels)));
+  const fields = Result.getOrElse(given, () => readFields("", labels));
+  const read = Result.flatMap(given, () => Result.try(() => ticketIn(text, where.name, setting, issue)));
   const ticket = Result.getOrUndefined(read);
   const unreadable = Result.isFailure(read) ? messageOf(read.failure) : undefined;
   const named = fields.blockers.map((written, at) => ({

@@ -1,7 +1,8 @@
 /** Reads items and all that block them. It gives everything or throws, so a tracker's failure changes no verdict. */
-import { readFileSync } from "node:fs";
 import { setImmediate as breathe } from "node:timers/promises";
 import { BadInput, codeOf, messageOf } from "@outturn/contracts/errors";
+import { SIZES } from "@outturn/contracts/limits";
+import { readUpTo } from "@outturn/contracts/read-up-to";
 import type { Repo } from "@outturn/contracts/triage/items";
 import type { Trackers } from "@outturn/trackers/tracker";
 import { keyOf, type Place } from "./places.ts";
@@ -13,7 +14,7 @@ const ITEMS_BETWEEN_BREATHS = 50;
 
 function bytesOf(file: string): Uint8Array | undefined {
   try {
-    return readFileSync(file);
+    return readUpTo(file, SIZES.ticket);
   } catch (cause) {
     if (["ENOENT", "ENOTDIR", "EISDIR", "ENAMETOOLONG"].includes(codeOf(cause) ?? "")) return undefined;
     throw new BadInput({ message: `${file} cannot be read (${messageOf(cause)}). Check its permissions.` });

@@ -26,7 +26,7 @@ const decodeLine = decoder(
 
 /** Throws `BadInput`, whose message starts with the line. */
 export const pastRunsIn = (text: string): (PastRun & { readonly line: number })[] =>
-  jsonValues(text).map(({ line, value }) => {
+  Array.from(jsonValues(text), ({ line, value }) => {
     if (!Predicate.isObject(value)) throw new BadInput({ message: `line ${line}: a run must be a JSON object` });
     const decoded = Result.orElse(decodeLine(value), () => decodeLine(withoutNulls(value)));
     if (Result.isFailure(decoded)) throw new BadInput({ message: `line ${line}: ${decoded.failure}` });

@@ -5,6 +5,8 @@ import * as Schema from "effect/Schema";
 import type { StoredMessage } from "@outturn/bus/log-reader";
 import { decoder } from "@outturn/contracts/decode";
 import { BadInput } from "@outturn/contracts/errors";
+import { hasTooManyValues, isTooDeep } from "@outturn/contracts/json-limits";
+import { LIMITS, tooDeep, tooManyValues } from "@outturn/contracts/limits";
 import { Count } from "@outturn/contracts/values";
 
 const FORMAT = 1;
@@ -23,7 +25,7 @@ const decodeHead = decoder(
 
 function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return hasTooManyValues(text) ? undefined : JSON.parse(text);
   } catch {
     return undefined;
   }
@@ -44,7 +46,7 @@ export function messageIn(line: string, place: string): StoredMessage & { readon
   const refuse = (reason: string) =>
     new BadInput({ message: `${place}: ${reason}. It should be a line of \`outturn export\`.` });
   const whole = parsed(line) as { event?: unknown } | null | undefined;
-  if (whole === undefined) throw refuse("it is not JSON");
+  if (whole === undefined) throw refuse(hasTooManyValues(line) ? tooManyValues("it") : "it is not JSON");
   const head = decodeHead(whole);
   if (Result.isFailure(head)) throw refuse(head.failure);
   const { base64, ...known } = head.success;
@@ -52,8 +54,7 @@ export function messageIn(line: string, place: string): StoredMessage & { readon
   if (whole?.event === undefined) throw refuse("it has no event");
   // A tool may have laid the line out anew, and then the event's bytes are no longer at its end.
   const copied = line.slice(line.indexOf(EVENT_KEY) + EVENT_KEY.length, line.lastIndexOf("}"));
-  return {
-    ...known,
-    body: Buffer.from(line.includes(EVENT_KEY) && parsed(copied) !== undefined ? copied : JSON.stringify(whole.event)),
-  };
+  if (line.includes(EVENT_KEY) && parsed(copied) !== undefined) return { ...known, body: Buffer.from(copied) };
+  if (isTooDeep([whole.event], LIMITS.nesting + 1)) throw refuse(tooDeep("its event"));
+  return { ...known, body: Buffer.from(JSON.stringify(whole.event)) };
 }

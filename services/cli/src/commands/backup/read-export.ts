@@ -1,39 +1,53 @@
-import { createReadStream } from "node:fs";
-import { open } from "node:fs/promises";
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
+import { createReadStream, statSync } from "node:fs";
 import type { StoredMessage } from "@outturn/bus/log-reader";
-import { BadInput } from "@outturn/contracts/errors";
+import { BadInput, codeOf } from "@outturn/contracts/errors";
+import { SIZES, tooLarge } from "@outturn/contracts/limits";
+import { encodingOf } from "@outturn/contracts/text";
 import { unreadable } from "../../input.ts";
 import { messageIn } from "./lines.ts";
 
 const BATCH_BYTES = 4 << 20;
 const BATCH_MESSAGES = 500;
 
-/** Windows PowerShell saves what a command prints as UTF-16. */
 async function* textOf(path: string): AsyncGenerator<string> {
-  const file = await open(path);
-  const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0).finally(() => file.close());
-  const decoder = new TextDecoder(
-    buffer[0] === 0xff || buffer[1] === 0 ? "utf-16le" : buffer[0] === 0xfe || buffer[0] === 0 ? "utf-16be" : "utf-8",
-  );
-  for await (const chunk of createReadStream(path)) yield decoder.decode(chunk as Buffer, { stream: true });
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile() && !stats.isDirectory())
+      throw new BadInput({ message: `${path} is a pipe or a device, and a restore reads twice. Save it to a file.` });
+    let decoder: InstanceType<typeof TextDecoder> | undefined;
+    for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+      decoder ??= new TextDecoder(encodingOf(chunk), { fatal: true });
+      yield decoder.decode(chunk, { stream: true });
+    }
+  } catch (cause) {
+    if (codeOf(cause) === "ERR_ENCODING_INVALID_ENCODED_DATA")
+      throw new BadInput({ message: `${path} is neither UTF-8 nor UTF-16. Restore the file as it was exported.` });
+    throw cause instanceof BadInput ? cause : unreadable(path, cause);
+  }
 }
 
-async function* linesOf(path: string): AsyncGenerator<string> {
-  try {
-    yield* createInterface({ input: Readable.from(textOf(path)), crlfDelay: Infinity });
-  } catch (cause) {
-    throw unreadable(path, cause);
+/** With their numbers. `readline` would hold a line of any length. */
+async function* linesOf(path: string): AsyncGenerator<[number, string]> {
+  let [number, unfinished, afterReturn] = [0, "", false];
+  for await (const text of textOf(path)) {
+    const [first = "", ...others] = text.slice(afterReturn && text.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
+    afterReturn = text.endsWith("\r");
+    unfinished += first;
+    if (unfinished.length > SIZES.exportLine.bytes)
+      throw new BadInput({ message: `${tooLarge(`${path}, line ${number + 1}`, SIZES.exportLine)}.` });
+    for (const next of others) {
+      yield [++number, unfinished];
+      unfinished = next;
+    }
   }
+  yield [number + 1, unfinished];
 }
 
 /** An export's messages in batches, without holding the file. Throws `BadInput` at a wrong line, a gap or an early end. */
 export async function* readExport(path: string): AsyncGenerator<StoredMessage[], void> {
   let batch: StoredMessage[] = [];
-  let [number, bytes, position, end] = [0, 0, 0, 0];
-  for await (const line of linesOf(path)) {
-    number++;
+  let [bytes, position, end] = [0, 0, 0];
+  for await (const [number, line] of linesOf(path)) {
     if (line.trim() === "") continue;
     const message = messageIn(line, `${path}, line ${number}`);
     if (message.position !== ++position)

@@ -1,13 +1,15 @@
 /** What every arm is told of a change: as the experiment states it, as its ticket did, or else from its message. */
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import * as Effect from "effect/Effect";
 import { BadInput } from "@outturn/contracts/errors";
 import type { WrittenChange } from "@outturn/contracts/experiments/file";
 import type { ChangeSpec } from "@outturn/contracts/experiments/spec";
+import { SIZES } from "@outturn/contracts/limits";
 import { readTicket } from "@outturn/plans/tickets/read-ticket";
 import { isTestPath } from "@outturn/plans/tickets/test-paths";
 import { git, type Repository } from "@outturn/workspace/git/repository";
+import { readUserFile } from "../../input.ts";
 import type { Chosen } from "./select.ts";
 
 const TRAILER =
@@ -20,7 +22,7 @@ function ticketAt(folders: readonly string[], path: string) {
   const file = folders
     .map((folder) => resolve(folder, path))
     .find((candidate) => statSync(candidate, { throwIfNoEntry: false })?.isFile());
-  return file === undefined ? undefined : readTicket(readFileSync(file), path);
+  return file === undefined ? undefined : readTicket(readUserFile(file, path, SIZES.ticket), path);
 }
 
 function statedCriteria(criteria: NonNullable<WrittenChange["criteria"]>): ChangeSpec["criteria"] {

@@ -8,8 +8,8 @@ import { type ExperimentSpec, PersonGrades } from "@outturn/contracts/experiment
 import type { RunRecord } from "@outturn/contracts/runs/record";
 import { decodeText } from "@outturn/contracts/text";
 import { stepArtifact } from "@outturn/worker/jobs/experiment/collect";
-import { readUserFile } from "../../config/load-config.ts";
 import { readYaml } from "../../config/read-yaml.ts";
+import { readUserFile } from "../../input.ts";
 
 const inBlindOrder = ({ entries }: ExperimentSpec, change: number) =>
   entries.filter((entry) => entry.change === change).toSorted((a, b) => a.letter.localeCompare(b.letter, "en"));

@@ -4,8 +4,10 @@ import { type Agent, type Config, inheritAgent } from "@outturn/contracts/config
 import { BadInput } from "@outturn/contracts/errors";
 import { type WrittenArm, WrittenExperiment } from "@outturn/contracts/experiments/file";
 import { REFERENCE } from "@outturn/contracts/experiments/results";
-import { loadProject, type Project, readUserFile } from "../../config/load-config.ts";
+import { SIZES } from "@outturn/contracts/limits";
+import { loadProject, type Project } from "../../config/load-config.ts";
 import { readYaml } from "../../config/read-yaml.ts";
+import { readUserFile } from "../../input.ts";
 
 export interface Arm extends Pick<WrittenArm, "name" | "plan" | "changes" | "expectedTokens"> {
   readonly agent: Agent;
@@ -38,7 +40,7 @@ function armsOf(shownAs: string, kind: string, written: readonly WrittenArm[], c
 
 /** Throws `BadInput`. Each run gets one try, since a second would hide what the arm does at first return. */
 export function readExperiment(path: string): Experiment {
-  const written = readYaml(readUserFile(path, path), path, WrittenExperiment);
+  const written = readYaml(readUserFile(path, path, SIZES.yaml), path, WrittenExperiment);
   if ((written.changes === undefined) === (written.select === undefined)) {
     throw new BadInput({
       message: `${path}: give either \`changes\`, a list of commits, or \`select\`, as in select: { newest: 5 }.`,

@@ -1,15 +1,17 @@
 /** An MCP server on standard input and output. The host starts with the first call of a tool. */
-import { finished } from "node:stream/promises";
+import { finished, pipeline } from "node:stream/promises";
 import { McpServer } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import * as Effect from "effect/Effect";
 import * as FiberSet from "effect/FiberSet";
 import * as Logger from "effect/Logger";
+import { BadInput } from "@outturn/contracts/errors";
 import { VERSION } from "../../build-id.ts";
 import { Environment } from "../../home.ts";
 import { warn } from "../../output/print.ts";
 import type { Command } from "../../run-command.ts";
 import { interrupted } from "../../signals.ts";
+import { boundedMessages } from "./bounded-input.ts";
 import { toolsFor } from "./tools.ts";
 
 const INSTRUCTIONS =
@@ -25,11 +27,16 @@ export const run: Command<object> = Effect.fnUntraced(
       return server;
     };
     if (process.stdin.isTTY) warn("This speaks MCP to an agent. Add it with `claude mcp add outturn -- outturn mcp`.");
+    const input = boundedMessages();
+    const onerror = (fault: Error) => (fault instanceof BadInput ? undefined : warn(fault.message));
+    const reading = pipeline(process.stdin, input).then(() => finished(input));
     yield* Effect.acquireRelease(
-      Effect.sync(() => serveStdio(openServer, { onerror: ({ message }) => warn(message) })),
+      Effect.sync(() => serveStdio(openServer, { transport: new StdioServerTransport(input), onerror })),
       (served) => Effect.promise(() => served.close()),
     );
-    yield* Effect.raceFirst(Effect.ignore(Effect.tryPromise(() => finished(process.stdin))), interrupted);
+    const ended = Effect.promise(() => reading.catch((cause: unknown) => cause));
+    const ending = yield* Effect.raceFirst(ended, interrupted);
+    return ending instanceof BadInput ? yield* ending : undefined;
   },
   Effect.scoped,
   Effect.provideService(Logger.LogToStderr, true),

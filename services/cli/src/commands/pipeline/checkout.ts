@@ -3,11 +3,13 @@ import { globSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as Effect from "effect/Effect";
 import { toFailure } from "@outturn/contracts/errors";
+import { SIZES } from "@outturn/contracts/limits";
 import { checkPaths, readTicket } from "@outturn/plans/tickets/read-ticket";
 import { workingTree } from "@outturn/workspace/gates/working-tree";
 import { withoutGitLocation } from "@outturn/workspace/git/run-git";
-import { isRepository, loadProject, type Project, readUserFile } from "../../config/load-config.ts";
+import { isRepository, loadProject, type Project } from "../../config/load-config.ts";
 import { Environment } from "../../home.ts";
+import { readUserFile } from "../../input.ts";
 
 export interface Checkout extends Project {
   readonly env: NodeJS.ProcessEnv;
@@ -40,7 +42,7 @@ function testsIn(entry: string, root: string): string[] {
 export const loadTicket = (file: string, { root }: Checkout) =>
   Effect.try({
     try: () => {
-      const ticket = readTicket(readUserFile(file, file), file);
+      const ticket = readTicket(readUserFile(file, file, SIZES.ticket), file);
       checkPaths(ticket, root);
       return { ...ticket, tests: [...new Set(ticket.tests.flatMap((entry) => testsIn(entry, root)))] };
     },

@@ -12,7 +12,7 @@ import { readOffences } from "@outturn/workspace/gates/lint-offences";
 import { classifyTestRun } from "@outturn/workspace/gates/red-assert";
 import { type GateResult, runGate } from "@outturn/workspace/gates/run-gate";
 import { openSupervisor } from "@outturn/workspace/processes/supervisor";
-import { readUserFile } from "../../config/load-config.ts";
+import { readUserFile } from "../../input.ts";
 import type { Checkout } from "./checkout.ts";
 import type { GateChoice } from "./gate-names.ts";
 import { type SavedGate, savedVerdict } from "./saved.ts";
