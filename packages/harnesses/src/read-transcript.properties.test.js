@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { markerText } from "@outturn/contracts/markers";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { faults, holds, mangled, runs, spoiled } from "../../../test/fuzz/fuzzing.js";
 import { claudeTranscript } from "./claude/transcript.fixture.js";
 import { codexTranscript } from "./codex/transcript.fixture.js";
 import { geminiTranscript } from "./gemini/transcript.fixture.js";
 import { Imports, imported, scratch } from "./imports.fixture.js";
 import { opencodeDatabase, opencodeTranscript } from "./opencode/transcript.fixture.js";
 
-const RUNS = { seed: 20_260_302, numRuns: 100 };
 /** The last two are U+0A00 and U+0100, whose bytes in UTF-16 hold a newline's out of step. */
 const TEXT = 'A "quoted" {"usage":1} \\ é 店 \u0a00\u0100\u0a00';
 
@@ -41,32 +41,7 @@ const histories = (start) =>
       return transcript;
     });
 
-const ODD_VALUES = [undefined, null, -5, 1.5, 1e13, 1e300, "", "12", "x".repeat(9000), "\ud800", true, [], {}, [null]];
-const ODD_TIMES = [
-  "2026-02-30T10:00:00.000Z",
-  "0000-01-01T00:00:00Z",
-  "+275760-09-13T00:00:00.000Z",
-  "2026-03-02T24:00:00Z",
-];
-const faults = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...ODD_VALUES, ...ODD_TIMES)), {
-  minLength: 20,
-  maxLength: 80,
-});
-
-const placesIn = (value) =>
-  typeof value === "object" && value !== null
-    ? Object.keys(value).flatMap((key) => [[value, key], ...placesIn(value[key])])
-    : [];
-
-function spoiled(records, chosen) {
-  const copies = structuredClone(records);
-  const places = copies.flatMap(placesIn);
-  for (const [index, value] of chosen) {
-    const [holder, key] = places[index % places.length];
-    holder[key] = value;
-  }
-  return copies;
-}
+const manyFaults = faults({ minLength: 20, maxLength: 80 });
 
 const withoutOrder = ({ sessions, damagedLines }) =>
   JSON.parse(JSON.stringify({ sessions, damagedLines }, (key, value) => (key === "order" ? undefined : value)));
@@ -102,7 +77,7 @@ describe.each([
       }
       expect([imports.sessions, imports.damagedLines]).toEqual([imported(file).sessions, 0]);
     });
-    await fc.assert(property, RUNS);
+    await fc.assert(property, runs(100));
   });
 
   it.each(Object.entries(SAVED_FORMS))("gives the same result with %s", async (_form, save) => {
@@ -114,27 +89,69 @@ describe.each([
     const property = fc.property(histories(start), ({ text }) => {
       expect(read(save(text))).toEqual(read(text));
     });
-    await fc.assert(property, { ...RUNS, numRuns: 30 });
+    await fc.assert(property, runs(30));
   });
 
   it("gives valid batches whatever its fields hold", async () => {
     const [file, tell] = [join(scratch(), "a.jsonl"), start().call().text];
-    const property = fc.property(histories(start), faults, ({ records }, chosen) => {
-      writeFileSync(
-        file,
-        spoiled(records, chosen)
-          .map((record) => `${JSON.stringify(record)}\n`)
-          .join("") + tell,
-      );
+    const property = fc.property(histories(start), manyFaults, ({ records }, chosen) => {
+      writeFileSync(file, [...spoiled(records, chosen), tell].join("\n"));
       expect(imported(file).batches.at(-1).cursor.stamp).toBeDefined();
     });
-    await fc.assert(property, { ...RUNS, numRuns: 200 });
+    await fc.assert(property, runs(200));
+  });
+
+  it("gives valid batches, and the calls that came before, however its lines are torn", async () => {
+    const [file, tell] = [join(scratch(), "a.jsonl"), start().call().text];
+    await holds(100, mangled(histories(start).map(({ text }) => text)), (text) => {
+      writeFileSync(file, `${tell}${text}`);
+      expect(imported(file).calls.length).toBeGreaterThan(0);
+    });
+  });
+});
+
+/** What a tool's input or output may hold, in the words that the skimmer looks for. */
+const lookalikes = fc.letrec((nested) => ({
+  value: fc.oneof(
+    { maxDepth: 3 },
+    fc.constantFrom("Edit", "assistant", "tool_use", "2031-01-01T00:00:00.000Z", 'usage"', TEXT, 77, null, true),
+    fc.array(nested("value"), { maxLength: 2 }),
+    fc.dictionary(
+      fc.constantFrom(
+        ..."usage input_tokens timestamp sessionId agentId type name message uuid id stop_reason".split(" "),
+      ),
+      nested("value"),
+      { maxKeys: 4, noNullPrototype: true },
+    ),
+  ),
+})).value;
+
+it("skims Claude Code's lines to what parsing them gives, whatever its tools say", async () => {
+  const file = join(scratch(), "a.jsonl");
+  const read = (lines) => {
+    writeFileSync(file, `${lines.join("\n")}\n`);
+    return withoutOrder(imported(file));
+  };
+  const turns = fc.array(fc.tuple(lookalikes, lookalikes, fc.constantFrom("Bash", "Edit"), fc.boolean()), {
+    maxLength: 4,
+  });
+  await holds(150, turns, fc.boolean(), (taken, isNewer) => {
+    const transcript = claudeTranscript().prompt();
+    for (const [at, [input, output, tool, inSubagent]] of taken.entries()) {
+      const actor = inSubagent ? transcript.subagent(`a${at}`).prompt() : transcript;
+      actor.call({ tool, text: input }).toolResult(JSON.stringify(output), output);
+      if (inSubagent) transcript.progress(actor);
+    }
+    const lines = transcript.records.map(({ cwd, sessionId, ...rest }, at) =>
+      JSON.stringify(isNewer && rest.type !== "progress" ? { ...rest, cwd, sessionId } : transcript.records[at]),
+    );
+    expect(read(lines)).toEqual(read(lines.map(spaced)));
   });
 });
 
 it("gives valid batches whatever OpenCode's rows hold", async () => {
   const database = opencodeDatabase(scratch());
-  const property = fc.property(histories(opencodeTranscript), faults, (session, chosen) => {
+  const property = fc.property(histories(opencodeTranscript), manyFaults, (session, chosen) => {
     session.save(database.exec("delete from message; delete from part"));
     for (const table of ["message", "part"]) {
       const rows = database.prepare(`select id, data from ${table}`).all();
@@ -143,13 +160,13 @@ it("gives valid batches whatever OpenCode's rows hold", async () => {
         rows.map((row) => JSON.parse(row.data)),
         chosen,
       );
-      for (const [index, { id }] of rows.entries()) update.run(JSON.stringify(data[index]), id);
+      for (const [index, { id }] of rows.entries()) update.run(data[index], id);
     }
     database
       .prepare("update session set time_created = @odd, directory = @odd, parent_id = @odd")
       .run({ odd: JSON.stringify(chosen[0][1]) ?? null });
     expect(imported(database.name).batches.at(-1).cursor.stamp).toBeDefined();
   });
-  await fc.assert(property, RUNS);
+  await fc.assert(property, runs(100));
   database.close();
 });
