@@ -51,7 +51,9 @@ export function readExperiment(path: string): Experiment {
   const { remote: _, ...config } = project.config;
   if (!config.gates.test)
     throw new BadInput({
-      message: "An experiment grades by tests, and outturn.yaml has no gates.test. `outturn init` writes one.",
+      message: project.configFile
+        ? `An experiment grades by tests. Name their command as gates.test in ${project.configFile}.`
+        : `An experiment grades by gates.test, and ${project.root} has no outturn.yaml. Run this in your repository, where \`outturn init\` writes one.`,
     });
   return {
     file,
