@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { checkPaths, readTicket } from "./read-ticket.ts";
+import { checkPaths } from "./check-paths.ts";
+import { readTicket } from "./read-ticket.ts";
 
 const read = (text) => readTicket(Buffer.from(text), "tickets/cart.md");
 const criteriaOf = (text) => read(text).criteria.map(({ id, text }) => `${id}=${text}`);

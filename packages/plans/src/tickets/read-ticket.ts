@@ -1,6 +1,5 @@
 /** Reads a ticket as people write it. A ticket without criteria, tests or files is its caller's to judge. */
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, join, posix, relative, resolve, sep, win32 } from "node:path";
+import { basename, posix } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { BadInput } from "@outturn/contracts/errors";
 import { SIZES } from "@outturn/contracts/limits";
@@ -25,8 +24,6 @@ export interface Ticket {
   readonly criteria: Criterion[];
   readonly hasCriteriaHeading: boolean;
 }
-
-const MAX_LINKS = 40;
 
 function pathsUnder(key: string, frontMatter: Record<string, unknown>, name: string): string[] {
   const value = frontMatter[key] ?? [];
@@ -62,40 +59,3 @@ function ticketOf(bytes: Uint8Array, name: string): Ticket {
 /** Throws `BadInput`, which starts with `name`, for a file that is not text or front matter that cannot be read. */
 export const readTicket = (bytes: Uint8Array, name: string): Ticket =>
   withinLimits(name, bytes.length, SIZES.ticket, () => ticketOf(bytes, name));
-
-function isLink(path: string): boolean {
-  try {
-    return lstatSync(path).isSymbolicLink();
-  } catch {
-    return false;
-  }
-}
-
-/** Where a write to `path` would land, even through a link whose target does not exist yet. */
-function destinationOf(path: string, linksLeft = MAX_LINKS): string {
-  if (dirname(path) === path) return path;
-  const here = join(destinationOf(dirname(path), linksLeft), basename(path));
-  return linksLeft > 0 && isLink(here)
-    ? destinationOf(resolve(dirname(here), readlinkSync(here)), linksLeft - 1)
-    : here;
-}
-
-function faultOf(path: string, root: string): string | undefined {
-  const remedy = "Name a path from the repository's root.";
-  if (win32.isAbsolute(path) || path.startsWith("~/")) return `is absolute, so outside the repository. ${remedy}`;
-  if (path.split("/")[0] === "..") return `is outside the repository. ${remedy}`;
-  const parts = relative(root, destinationOf(join(root, path))).split(sep);
-  if (parts[0] === "..") return "leads outside the repository through a symbolic link. Name a file inside it.";
-  const isGits = [...parts, ...path.split("/")].some((part) => part.toLowerCase() === ".git");
-  return isGits ? "is inside .git, which no agent may edit. Take it out of the ticket." : undefined;
-}
-
-/** Throws `BadInput` for each test or file that is outside the repository at `root`, or inside .git. */
-export function checkPaths({ name, tests, files }: Pick<Ticket, "name" | "tests" | "files">, root: string): void {
-  const realRoot = realpathSync(root);
-  const faults = [...tests, ...files].flatMap((path) => {
-    const fault = faultOf(path, realRoot);
-    return fault === undefined ? [] : `${name}: ${path} ${fault}`;
-  });
-  if (faults.length > 0) throw new BadInput({ message: faults.join("\n") });
-}
