@@ -69,7 +69,11 @@ it("keeps a running host's logs small and in JSON, and explains a change of publ
 });
 
 it("erases the words of runs that have ended, also from the store's files, and keeps their figures", async () => {
-  const project = scratchProject(onTestFinished, { plan: "## 1. Totals\n- [ ] 1.1 Round the Zanzibar way\n" });
+  // The gate's log is several chunks, and the quotes keep its word out of the other run's config.
+  const project = scratchProject(onTestFinished, {
+    plan: "## 1. Totals\n- [ ] 1.1 Round the Zanzibar way\n",
+    config: { gates: { test: "yes Zan''zibar | head -c 400000" } },
+  });
   const filesWith = (word) =>
     execFileSync("sh", ["-c", `grep -rl ${word} store views logs || true`], {
       cwd: project.env.OUTTURN_HOME,

@@ -29,11 +29,14 @@ async function overwriteAndDelete({ streams }: JetStreamManager, store: ObjectSt
   if (!info || info.deleted) return;
   await store.update(name, { description: ERASING });
   const stream = `OBJ_${BUCKET}`;
-  const lastChunk = () =>
-    streams
-      .getMessage(stream, { last_by_subj: `$O.${BUCKET}.C.${info.nuid}` })
+  // Forwards, because once a subject's last message is deleted, 2.9 and 2.10 no longer find the one before it.
+  const chunkFrom = (seq: number) => {
+    const query = { seq, next_by_subj: `$O.${BUCKET}.C.${info.nuid}` };
+    return streams
+      .getMessage(stream, query)
       .catch((cause: unknown) => (apiCodeOf(cause) === MESSAGE_NOT_FOUND ? undefined : Promise.reject(cause)));
-  for (let chunk = await lastChunk(); chunk; chunk = await lastChunk())
+  };
+  for (let chunk = await chunkFrom(1); chunk; chunk = await chunkFrom(chunk.seq + 1))
     await streams.deleteMessage(stream, chunk.seq, true);
   await store.delete(name);
 }

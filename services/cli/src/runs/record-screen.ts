@@ -71,7 +71,7 @@ export function recordScreen(report: RunReport): string {
       : [];
   const about = dim(
     plain(
-      `${report.workflow} ${report.title ?? ""}, started ${clockIn(localTimeZone())(report.startedAt)}${resumed}${forced}`,
+      `${report.workflow}${report.title ? ` ${report.title}` : ""}, started ${clockIn(localTimeZone())(report.startedAt)}${resumed}${forced}`,
     ),
   );
   const outside = dim(`${duration(report.secondsOutsideAgents)} of it with no agent at work`);
