@@ -118,3 +118,9 @@ it.each([
     expect(read(`\n\n${text}\n\n`)).toEqual(read(`${text}\n`));
   });
 });
+
+it("refuses a config whose key is a map, by its line", () => {
+  expect(outcomeOf(() => readYaml(Buffer.from("target: main\n? <<: 1\n"), "a.yaml", WrittenConfig))).toEqual({
+    refusal: "a.yaml, line 2: a key must be a word, not a list or a map.",
+  });
+});

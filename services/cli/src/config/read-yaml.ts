@@ -9,7 +9,17 @@ import * as Result from "effect/Result";
 import type * as Schema from "effect/Schema";
 import * as SchemaAST from "effect/SchemaAST";
 import { closest, distance } from "fastest-levenshtein";
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document, type YAMLMap } from "yaml";
+import {
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type Document,
+  type YAMLMap,
+} from "yaml";
 
 type Fail = (node: unknown, message: string) => never;
 
@@ -40,6 +50,7 @@ function remedyFor(unknown: string, ast: SchemaAST.AST): string {
 function conformMap(map: YAMLMap, ast: SchemaAST.Objects, path: readonly string[], fail: Fail): void {
   map.items = map.items.filter(({ key, value }) => {
     if (isScalar(key) && key.source === "<<") return true;
+    if (isCollection(key)) return fail(key, "a key must be a word, not a list or a map.");
     const name = String(key);
     const field = ast.propertySignatures.find((property) => property.name === name);
     if (!field) return fail(key, `"${[...path, name].join(".")}" is not a known key. ${remedyFor(name, ast)}`);
