@@ -35,6 +35,7 @@ const TASKS = {
   test: (args) => isolated(["node_modules/vitest/vitest.mjs", "run", ...args]),
   "test:agents": (args) => isolated(["test/agents/main.js", ...args]),
   bench: (args) => isolated(["test/bench/main.js", ...args]),
+  faults: (args) => isolated(["test/faults/main.js", ...args]),
   build: built,
   async prepare() {
     // pnpm runs `prepare` at the end of its own install, which must not start another.

@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 /** What needs Gitea, Jaeger, RuboCop or three servers, and the longest runs. `.ci/run` has these, and `npm test` does not. */
 export const LONG = [
-  "test/{jaeger,linters,team,trackers}/*.test.js",
+  "test/{faults,jaeger,linters,team,trackers}/*.test.js",
   "test/runs/{crashes,implement}.test.js",
   "test/experiments/sweep.test.js",
 ];
