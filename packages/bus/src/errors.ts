@@ -11,6 +11,11 @@ export class NoService extends Data.TaggedError("NoService")<{ readonly service:
 /** JetStream has refused a write for lack of room. */
 export class StoreFull extends CouldNotRun {}
 
+export const storeFull = (doing: string, reason: string) =>
+  new StoreFull({
+    message: `Could not ${doing}: the store is full (${reason}). Nothing in it is lost. Free space on its disk and run \`outturn stop\`, or raise JetStream's storage limit on your own server. Then try again.`,
+  });
+
 export type BusError = Unreachable | CouldNotRun;
 
 const LOST: ReadonlySet<string> = new Set([
@@ -38,10 +43,6 @@ export function busError(doing: string, cause: unknown): BusError {
   }
   // For many of JetStream's errors the message is only "503".
   const said = (cause instanceof NatsError && cause.api_error?.description) || messageOf(cause);
-  if (OUT_OF_STORAGE.has(apiCodeOf(cause)) || NO_ROOM.test(said)) {
-    return new StoreFull({
-      message: `Could not ${doing}: the store is full (${said}). Nothing in it is lost. Free space on its disk and run \`outturn stop\`, or raise JetStream's storage limit on your own server. Then try again.`,
-    });
-  }
+  if (OUT_OF_STORAGE.has(apiCodeOf(cause)) || NO_ROOM.test(said)) return storeFull(doing, said);
   return new CouldNotRun({ message: `Could not ${doing}: NATS says "${said}".` });
 }

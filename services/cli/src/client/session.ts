@@ -11,6 +11,7 @@ import { CouldNotRun } from "@outturn/contracts/errors";
 import { type Home, openHome } from "../home.ts";
 import { ended, findHost } from "../host/processes.ts";
 import { stoppedAtMs } from "../host/records.ts";
+import { blameFullDisk, blameFullDiskIfSlow } from "./full-disk.ts";
 import { connectHome, reachHost } from "./reach-host.ts";
 
 const MAX_RECONNECTS = 4;
@@ -51,7 +52,9 @@ export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(
     if (connected && stoppedAtMs(home.hostFolder) !== earlierStop) {
       return yield* new CouldNotRun({ message: "`outturn stop` ended the host. Any run goes on when it next starts." });
     }
-    const bus = yield* home.external ? connectHome(home) : reachHost(home, {}, toImport);
+    const bus = yield* home.external
+      ? connectHome(home)
+      : Effect.raceFirst(reachHost(home, {}, toImport), blameFullDiskIfSlow(home));
     connected = true;
     const gone = home.external ? bus.closed : Effect.raceFirst(bus.closed, hostGone(home));
     const lost = Effect.andThen(
@@ -59,6 +62,7 @@ export const withSession = Effect.fnUntraced(function* <Value, Fault, Needs>(
       Effect.fail(new Unreachable({ message: "The NATS server went away. Try again." })),
     );
     return yield* Effect.raceFirst(work, lost).pipe(
+      Effect.tapError((fault) => (fault instanceof Unreachable ? blameFullDisk(home) : Effect.void)),
       Effect.provideService(Bus, bus),
       Effect.provideService(SessionHome, home),
     );
