@@ -62,7 +62,15 @@ export const NESTED_RESPONSE = sticky`"progress","data":\{"message":\{"type":"as
 export const NESTED_CLOSING = /"agentId":"([\w-]+)"\},"toolUseID":[^{}]*"timestamp":"([^"]+)"\}$/;
 export const LEADING_TYPE = sticky`\{"type":"([\w-]+)"`;
 
-export const MESSAGE = new Fields(sticky`\{(${FIELDS}),"content":\[`);
+const MESSAGE = new Fields(sticky`\{(${FIELDS}),"content":\[`);
+const PLAIN_MESSAGE = sticky`\{"model":"([\w.-]+)","id":"(\w+)","type":"message","role":"assistant","content":\[`;
+
+/** A message's fields before its content. Each response has another id, so the usual ones are not parsed. */
+export function messageAt(text: string, index: number): Json | undefined {
+  const names = matchAt(PLAIN_MESSAGE, text, index);
+  return names ? { model: names[1], id: names[2] } : MESSAGE.at(text, index);
+}
+
 /** Tells the response's `usage` from one in a tool's input. */
 export const AFTER_CONTENT = sticky`(?<=\],"stop_reason":(?:null|"\w+"),"stop_sequence":null,(?:"stop_details":null,)?")`;
 const USAGE = new Fields(sticky`usage":\{(${IN_BRACES})\}(?:,${FIELD})*\},`);
@@ -71,16 +79,23 @@ const LIFETIMES = String.raw`"cache_creation":\{"ephemeral_5m_input_tokens":(\d+
 const STANDARD = String.raw`"service_tier":"standard"(?:,"inference_geo":"\w*")?`;
 const PLAIN_USAGE = sticky`usage":\{${COUNTS},${LIFETIMES},"output_tokens":(\d+),${STANDARD}\}(?:,${FIELD})*\},`;
 
+/** `Number` leaves compiled code for a string that it has not seen before. */
+function digitsOf(text = ""): number {
+  let value = 0;
+  for (let at = 0; at < text.length; at++) value = 10 * value + text.charCodeAt(at) - 48;
+  return value;
+}
+
 /** The usage, and where its message ends. Usage that holds only counts needs no parsing. */
 export function usageAt(text: string, index: number): { usage: Json | undefined; end: number } {
   const counts = matchAt(PLAIN_USAGE, text, index);
   if (!counts) return { usage: USAGE.at(text, index), end: USAGE.end };
   const usage = {
-    input_tokens: Number(counts[1]),
-    cache_creation_input_tokens: Number(counts[2]),
-    cache_read_input_tokens: Number(counts[3]),
-    cache_creation: { ephemeral_5m_input_tokens: Number(counts[4]), ephemeral_1h_input_tokens: Number(counts[5]) },
-    output_tokens: Number(counts[6]),
+    input_tokens: digitsOf(counts[1]),
+    cache_creation_input_tokens: digitsOf(counts[2]),
+    cache_read_input_tokens: digitsOf(counts[3]),
+    cache_creation: { ephemeral_5m_input_tokens: digitsOf(counts[4]), ephemeral_1h_input_tokens: digitsOf(counts[5]) },
+    output_tokens: digitsOf(counts[6]),
   };
   return { usage, end: PLAIN_USAGE.lastIndex };
 }

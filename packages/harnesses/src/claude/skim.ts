@@ -30,7 +30,7 @@ function abridged(type: string, timestamp: unknown, opening: Json, closing: Json
 const isPlaced = (opening: Json) => opening.isSidechain === (nameOf(opening.agentId) !== undefined);
 
 function messageAt(text: string, index: number, usageAt: number): { message: Json; end: number } | undefined {
-  const fields = Layout.MESSAGE.at(text, index);
+  const fields = Layout.messageAt(text, index);
   if (!fields || !nameOf(fields.id) || skip(Layout.AFTER_CONTENT, text, usageAt) < 0) return undefined;
   const { usage, end } = Layout.usageAt(text, usageAt);
   return usage && { message: { id: fields.id, model: fields.model, usage }, end };

@@ -74,7 +74,7 @@ function cursorAt({ source, state, report }: Reading, offset: number): Cursor {
 
 export function* readLines(source: Source, reader: RecordReader, previous: Cursor | undefined): Generator<Part> {
   const resumed = previous && continues(source, previous) ? previous : undefined;
-  const memory = objectOf(structuredClone(resumed?.state));
+  const memory = objectOf(resumed && structuredClone(resumed.state));
   const report = new Report(countOf(memory.markers));
   const reading = { source, reader, state: memory.reader ?? reader.start(source), report };
   let from = resumed?.offset ?? 0;

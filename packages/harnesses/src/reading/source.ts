@@ -1,5 +1,5 @@
 /** An open transcript, as it was when it was opened: bytes appended later wait for the next reading. */
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Stats, closeSync, constants, fstatSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { encodingOf } from "@outturn/contracts/text";
 import { SkippedFile } from "./skipped-file.ts";
@@ -60,10 +60,7 @@ export const closeSource = (source: Source): void => closeSync(source.descriptor
 /** Stays the same while the file only grows past `offset`. */
 export function fingerprintAt(source: Source, offset: number): string {
   const length = Math.min(SAMPLE_BYTES, offset);
-  return createHash("sha256")
-    .update(String(source.stats.ino))
-    .update(source.head.subarray(0, length))
-    .update(readAt(source.descriptor, Buffer.allocUnsafe(length), offset - length))
-    .digest("hex")
-    .slice(0, 16);
+  const tail = readAt(source.descriptor, Buffer.allocUnsafe(length), offset - length);
+  const parts = [Buffer.from(String(source.stats.ino)), source.head.subarray(0, length), tail];
+  return hash("sha256", Buffer.concat(parts)).slice(0, 16);
 }
