@@ -10,7 +10,6 @@ export interface SessionFilter {
   readonly id?: string | undefined;
   /** Keeps the sessions that took part in this attempt. */
   readonly attempt?: string | undefined;
-  readonly activeSinceMs?: number | undefined;
   readonly limit?: number | undefined;
 }
 
@@ -25,7 +24,7 @@ export function readingsIn({ store, tree }: Parts, priced: PricedUsage) {
   const { query } = store;
   return {
     /** The most recently active first. A session with no folder takes the project of its attempt. */
-    sessions({ id, attempt, activeSinceMs, limit }: SessionFilter = {}): SessionRow[] {
+    sessions({ id, attempt, limit }: SessionFilter = {}): SessionRow[] {
       let rows = query
         .selectFrom("sessionRows")
         .innerJoin("sessions", "sessions.id", "sessionRows.session")
@@ -41,7 +40,6 @@ export function readingsIn({ store, tree }: Parts, priced: PricedUsage) {
           "in",
           query.selectFrom("stretches").select("session").where("attempt", "=", attempt),
         );
-      if (activeSinceMs !== undefined) rows = rows.where("lastActiveAtMs", ">=", activeSinceMs);
       return store.all(rows.limit(limit ?? -1)).map(({ row, project }) => {
         const session = fromJson(row);
         return session.project === null ? { ...session, project } : session;

@@ -24,7 +24,12 @@ const quiet = Effect.gen(function* () {
 });
 
 /** What the latest messages touched is likely to be touched again, so it is settled only for a reader. */
-const UNSETTLED_POSITIONS = 16;
+const UNSETTLED_BYTES = 256 << 10;
+
+function positionsToLeave(messages: readonly LogMessage[]): number {
+  const bytes = messages.reduce((sum, { body }) => sum + body.length, 1);
+  return Math.ceil((UNSETTLED_BYTES * messages.length) / bytes);
+}
 
 export interface Follower<State extends Projector> {
   readonly file: ViewFile<State>;
@@ -71,9 +76,9 @@ export const follow = Effect.fnUntraced(function* <State extends Projector>(
     }
   });
 
-  const settleAhead = Effect.gen(function* () {
+  const settleAhead = Effect.fnUntraced(function* (unsettledPositions: number) {
     const slice = onStore(view.name, () =>
-      file.settleSlice(pace.sliceMs, file.checkpoint.position - UNSETTLED_POSITIONS),
+      file.settleSlice(pace.sliceMs, file.checkpoint.position - unsettledPositions),
     );
     for (let done = false; !done; yield* pause(pace.restMs)) done = waiting > 0 || (yield* turn.withPermit(slice));
   });
@@ -84,8 +89,9 @@ export const follow = Effect.fnUntraced(function* <State extends Projector>(
       if (view.background) yield* pause(pace.gatherMs);
       yield* reader.ready;
       if (!view.background) yield* pause(pace.gatherMs);
-      yield* applyAll(reader.take());
-      yield* settleAhead;
+      const messages = reader.take();
+      yield* applyAll(messages);
+      yield* settleAhead(positionsToLeave(messages));
     }).pipe(
       Effect.forever,
       Effect.onInterrupt(() =>
