@@ -5,7 +5,7 @@
 import { relative } from "node:path";
 import type { Plugin } from "esbuild";
 
-/** Bundled CommonJS and the shims below need it in every chunk. */
+/** Bundled CommonJS and the shims below need it in an ES module. */
 export const REQUIRE =
   'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);';
 

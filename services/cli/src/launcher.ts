@@ -1,8 +1,4 @@
-#!/usr/bin/env node
 /** The `outturn` program. It loads as little as it can, since it may only have to start a newer Node. */
-import module from "node:module";
-import { join } from "node:path";
-import { cacheFolder } from "./programs/portable/cache-folder.js";
 import { isRecentNode } from "./programs/portable/node-version.js";
 
 /** Agents run these on every turn, so they cannot afford a second process. They never load SQLite. */
@@ -30,8 +26,4 @@ async function runHere(): Promise<void> {
   await runBare(command);
 }
 
-if (isRecentNode(process.versions.node)) {
-  module.enableCompileCache(join(cacheFolder(process.env), "compiled"));
-  await runHere();
-} else if (RUN_ON_ANY_NODE.has(command)) await runHere();
-else await runOnRecentNode();
+void (isRecentNode(process.versions.node) || RUN_ON_ANY_NODE.has(command) ? runHere() : runOnRecentNode());

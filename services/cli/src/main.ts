@@ -52,9 +52,7 @@ process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
   process.exit(COULD_NOT_RUN);
 });
 
-try {
-  await program.parseAsync();
-} catch (cause) {
+program.parseAsync().catch((cause: unknown) => {
   if (!(cause instanceof CommanderError)) throw cause;
   process.exitCode = cause.exitCode === 0 ? 0 : BAD_USAGE;
-}
+});

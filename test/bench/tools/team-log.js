@@ -16,7 +16,12 @@ export const PEOPLE = Array.from({ length: 50 }, (_, number) => `person-${number
 
 export async function connectAsOperator(bench, home) {
   const { port, operatorPassword } = JSON.parse(readFileSync(join(home.folder, "server.json"), "utf8"));
-  const connection = await connect({ servers: `127.0.0.1:${port}`, user: "operator", pass: operatorPassword, noAsyncTraces: true });
+  const connection = await connect({
+    servers: `127.0.0.1:${port}`,
+    user: "operator",
+    pass: operatorPassword,
+    noAsyncTraces: true,
+  });
   bench.cleanUp(() => connection.close());
   return connection;
 }

@@ -74,15 +74,16 @@ const host = Effect.gen(function* () {
   return yield* new CouldNotRun({ message: "nats-server keeps ending." });
 });
 
-await host.pipe(
-  Effect.scoped,
-  Effect.raceFirst(interrupted),
-  Effect.catchCause((cause) => {
-    report("failed", messageOf(Cause.squash(cause)));
-    process.exitCode = 3;
-    return Effect.logError("The host failed.", cause);
-  }),
-  Effect.provide([tracing("outturn-host"), loggingTo(log, "host")]),
-  Effect.runPromise,
-);
-process.exit();
+void host
+  .pipe(
+    Effect.scoped,
+    Effect.raceFirst(interrupted),
+    Effect.catchCause((cause) => {
+      report("failed", messageOf(Cause.squash(cause)));
+      process.exitCode = 3;
+      return Effect.logError("The host failed.", cause);
+    }),
+    Effect.provide([tracing("outturn-host"), loggingTo(log, "host")]),
+    Effect.runPromise,
+  )
+  .then(() => process.exit());
