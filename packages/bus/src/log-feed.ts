@@ -10,7 +10,7 @@ import * as Latch from "effect/Latch";
 import { AckPolicy, type ConsumerInfo, DeliverPolicy, type JsMsg, nanos } from "nats";
 import { STREAM } from "@outturn/contracts/subjects";
 import { Bus } from "./bus.ts";
-import { type BusError, busError, Unreachable } from "./errors.ts";
+import { busError, Unreachable } from "./errors.ts";
 
 /** For minutes a cluster may place a new consumer on a server that has died, and only asking again moves it. */
 const PLACING_TIMEOUT_MS = 2000;
@@ -20,13 +20,8 @@ const RETRY_MS = 250;
 const SILENCE_MS = 2000;
 const ABANDONED_AFTER_MS = 30_000;
 
-export interface Feed {
-  /** Keeps a sound consumer running, until this is interrupted. The consumer then stays. */
-  readonly keepGoing: Effect.Effect<never, BusError>;
-}
-
-/** `receive` says whether there is room for more. If not, the feed stops until it is next kept going. */
-export const openFeed = Effect.fnUntraced(function* (after: number, receive: (message: JsMsg) => boolean) {
+/** Keeps a sound consumer running until it is interrupted. */
+export const runFeed = Effect.fnUntraced(function* (after: number, receive: (message: JsMsg) => void) {
   const { connection, client, manager, onReconnect } = (yield* Bus).nats;
   const dropped = Latch.makeUnsafe(true);
   let last = after;
@@ -47,7 +42,7 @@ export const openFeed = Effect.fnUntraced(function* (after: number, receive: (me
       // A server starts at the end of a log that is shorter than was asked for.
       if (message.seq <= last) return;
       last = message.seq;
-      if (!receive(message)) drop();
+      receive(message);
     };
     const pullBytes = 2 * (connection.info?.max_payload ?? 1 << 20);
     const pulling = consumer.consume({ callback, bind: true, max_bytes: pullBytes, expires: 10_000 });
@@ -103,5 +98,5 @@ export const openFeed = Effect.fnUntraced(function* (after: number, receive: (me
     Effect.suspend(() => (stop ? Effect.void : start)),
     Effect.raceFirst(dropped.await, watch),
   );
-  return { keepGoing: Effect.forever(oneLook) } satisfies Feed;
-});
+  return yield* Effect.forever(oneLook);
+}, Effect.scoped);

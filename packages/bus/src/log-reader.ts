@@ -1,7 +1,7 @@
 /**
  * Reads the log in order, into a buffer of bounded size.
  *
- * nats 2.29 pulls as fast as messages arrive, however slowly they are used. So the feed is stopped when the buffer is
+ * nats 2.29 pulls as fast as messages arrive, however slowly they are used. So the reader leaves its feed when the buffer is
  * full, and goes on once the buffer has been taken.
  */
 import * as Effect from "effect/Effect";
@@ -9,7 +9,7 @@ import * as Latch from "effect/Latch";
 import type * as Tracer from "effect/Tracer";
 import type { JsMsg } from "nats";
 import type { BusError } from "./errors.ts";
-import { openFeed } from "./log-feed.ts";
+import { sharedFeeds } from "./shared-feeds.ts";
 import { parentSpan } from "./trace-headers.ts";
 
 const BUFFER_BYTES = 12 << 20;
@@ -53,14 +53,21 @@ export const openLogReader = Effect.fnUntraced(function* (after: number) {
   const arrived = Latch.makeUnsafe();
   let buffer: LogMessage[] = [];
   let bufferedBytes = 0;
-  const feed = yield* openFeed(after, (message) => {
+  let last = after;
+  const receive = (message: JsMsg) => {
+    last = message.seq;
     buffer.push(toLogMessage(message));
     bufferedBytes += message.data.length + BYTES_HELD_PER_MESSAGE;
     arrived.openUnsafe();
     return bufferedBytes <= BUFFER_BYTES;
-  });
+  };
+  const feeds = yield* sharedFeeds;
+  yield* Effect.addFinalizer(() => Effect.sync(() => feeds.leave(receive)));
   return {
-    ready: Effect.suspend(() => (buffer.length > 0 ? Effect.void : Effect.raceFirst(arrived.await, feed.keepGoing))),
+    ready: Effect.suspend(() => {
+      if (buffer.length > 0) return Effect.void;
+      return Effect.raceFirst(arrived.await, feeds.listen(receive, last));
+    }),
     take: () => {
       const taken = buffer;
       buffer = [];

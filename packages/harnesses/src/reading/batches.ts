@@ -18,13 +18,11 @@ const bytesOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value));
 
 /** A call's keys, time and numbers at their longest in practice. Adding them up is far cheaper than writing the JSON. */
 const CALL_BYTES = 250;
-const nameBytes = (name = "") => (/^[\w.:@/-]*$/.test(name) ? name.length : bytesOf(name));
 
 function sessionBytes(session: SessionReport): number {
-  let bytes = bytesOf({ ...session, calls: [] });
-  for (const { id, model, tier } of session.calls)
-    bytes += CALL_BYTES + nameBytes(id) + nameBytes(model) + nameBytes(tier);
-  return bytes;
+  let names = "";
+  for (const { id, model, tier = "" } of session.calls) names += id + model + tier;
+  return bytesOf({ ...session, calls: names }) + CALL_BYTES * session.calls.length;
 }
 
 function toCall(found: FoundCall): TranscriptCall {
