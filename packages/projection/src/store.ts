@@ -47,6 +47,8 @@ export class Store<Tables> {
   static open(this: void, file: string): Store<unknown> {
     const database = new Database(file);
     try {
+      // Changing the journal's mode would wait for the disk four times, for a file that can be built again.
+      database.pragma("synchronous = OFF");
       database.pragma("journal_mode = WAL");
       database.pragma("synchronous = NORMAL");
       database.pragma("wal_autocheckpoint = 16000");

@@ -17,13 +17,15 @@ import { ensureNode } from "../programs/node.ts";
 
 /**
  * For every thread of the host. What an import makes is garbage at once: a larger young generation only costs memory,
- * and helper threads only take time from the readers. The first full collection waits until the code has loaded.
+ * and more helper threads than spare cores only take time from the readers. The first full collection waits until the
+ * code has loaded.
  */
-const HEAP_FLAGS = [
+const NODE_FLAGS = [
   "--min-semi-space-size=16",
   "--max-semi-space-size=16",
   "--no-parallel-scavenge",
   "--initial-old-space-size=96",
+  "--v8-pool-size=0",
 ];
 /** Well below what one variable of the environment may hold. */
 const MAX_READ_AHEAD_CHARS = 16_000;
@@ -57,7 +59,7 @@ function hostEnvironment(env: NodeJS.ProcessEnv, home: Home): NodeJS.ProcessEnv 
 
 function start(node: string, home: Home, env: NodeJS.ProcessEnv): Readable {
   const log = openLog(home);
-  const child = spawn(node, [...HEAP_FLAGS, fileURLToPath(new URL("./host.js", import.meta.url)), home.hostFolder], {
+  const child = spawn(node, [...NODE_FLAGS, fileURLToPath(new URL("./host.js", import.meta.url)), home.hostFolder], {
     cwd: home.folder,
     env: hostEnvironment(env, home),
     detached: true,
