@@ -31,7 +31,7 @@ async function measure(bench, home, { calls, added, rounds }) {
     replays.push(await replayed(home, calls));
   }
   while (costMs.length < 7) costMs.push((await home.timed(["cost", "--by", "day", "--timezone", "Europe/Berlin"])).ms);
-  const slowestMs = Math.max(...replays.flatMap(({ askedMs }) => askedMs));
+  const slowestMs = Math.max(0, ...replays.flatMap(({ askedMs }) => askedMs));
   return { readMs, costMs, replayMs: replays.map(({ ms }) => ms), peaks: replays.at(-1).peaks, slowestMs };
 }
 

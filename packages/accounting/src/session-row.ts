@@ -1,4 +1,5 @@
 import type { SessionRow } from "@outturn/contracts/queries/rows";
+import { groupBy } from "./mostly-alike.ts";
 import { NANO_PER_USD } from "./price-book.ts";
 import type { SessionFacts } from "./session-facts.ts";
 import { cacheWriteShare } from "./spend.ts";
@@ -9,7 +10,7 @@ import { fullTokens, totalOf } from "./tokens.ts";
 const projectOf = (directory: string): string => directory.split(/[/\\]/).findLast(Boolean) ?? directory;
 
 function commonestModel(calls: readonly Usage[]): string | null {
-  const byModel = [...Map.groupBy(calls, (call) => call.model)];
+  const byModel = [...groupBy(calls, (call) => call.model)];
   return byModel.toSorted(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? null;
 }
 

@@ -1,5 +1,6 @@
 /** The facts of a stretch of work in one context window: a whole session, or its part in an attempt. */
 import type { DecodeBand } from "@outturn/contracts/queries/rows";
+import { groupBy } from "./mostly-alike.ts";
 import { NANO_PER_USD } from "./price-book.ts";
 import { byMoment, type Moment, type SessionMark } from "./session-facts.ts";
 import { addSpend, noSpend, type Spend } from "./spend.ts";
@@ -67,7 +68,7 @@ export function stretchOf(
   const edit = marks.find((mark) => mark.kind === "edit");
   return {
     spend: sumOf(usage),
-    models: [...new Set(calls.map(({ model }) => model))],
+    models: [...groupBy(calls, ({ model }) => model).keys()],
     startMs,
     endMs,
     activeSeconds: activeSecondsOf(calls, startMs, endMs),
@@ -83,7 +84,7 @@ export function stretchOf(
 /** Output over the time of the whole call, so the wait for the first token is in it. */
 export function decodeBands(usage: readonly Usage[]): DecodeBand[] {
   const timed = usage.filter(({ seconds, spend }) => seconds && spend.output >= MIN_DECODED_TOKENS);
-  const byBand = Map.groupBy(timed, (call) => Math.floor(contextAt(call) / DECODE_BAND_TOKENS) * DECODE_BAND_TOKENS);
+  const byBand = groupBy(timed, (call) => Math.floor(contextAt(call) / DECODE_BAND_TOKENS) * DECODE_BAND_TOKENS);
   return [...byBand]
     .toSorted(([a], [b]) => a - b)
     .map(([fromContextTokens, calls]) => {

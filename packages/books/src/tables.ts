@@ -17,7 +17,7 @@ import type { Tokens } from "@outturn/contracts/values";
 import type { Json, Store } from "@outturn/projection/store";
 import type { PackNames } from "./facts/pack-format.ts";
 
-export const BOOKS_VERSION = `books 4, prices ${PRICE_TABLE_VERSION}`;
+export const BOOKS_VERSION = `books 5, prices ${PRICE_TABLE_VERSION}`;
 
 /** Every time zone's days start on a quarter of an hour. */
 export const SLOT_MS = 900_000;

@@ -1,6 +1,6 @@
 /** One SQLite file of a view. Its rows and its checkpoint are committed together. */
 import { hash } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { close, existsSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import * as Result from "effect/Result";
 import type { LogMessage } from "@outturn/bus/log-reader";
@@ -156,8 +156,14 @@ export class ViewFile<State extends Projector> {
   /** Closes this file and puts it in the place of the closed one at `path`. */
   moveTo(path: string): void {
     this.close();
-    removeViewFile(path);
-    renameSync(this.store.database.name, path);
+    // Freeing a large file takes long, and falls to whoever lets go of it last: here, another thread.
+    const old = existsSync(path) ? openSync(path, "r") : undefined;
+    try {
+      removeViewFile(path);
+      renameSync(this.store.database.name, path);
+    } finally {
+      if (old !== undefined) close(old);
+    }
   }
 
   private applyMessage(message: LogMessage): void {

@@ -2,6 +2,7 @@
  * Where calls are kept: many of one session to a row. A row for each call costs several times as much to write and to
  * read, and sessions are only ever read whole.
  */
+import { groupBy } from "@outturn/accounting/mostly-alike";
 import type { BooksStore, CallKey, StoredCall, Tables } from "../tables.ts";
 import { pack, unpack } from "./pack-format.ts";
 import { PackIndex } from "./pack-index.ts";
@@ -66,19 +67,17 @@ export function callPacksIn(store: BooksStore) {
   }
 
   function addPack(session: number, calls: readonly StoredCall[]): StoredCall[] {
-    let hashes = calls.map(hashOf);
-    let [fresh, repeats]: [readonly StoredCall[], StoredCall[]] = [calls, []];
-    const suspects = mayHold(hashes);
-    if (suspects.length > 0 || new Set(hashes).size < calls.length) {
-      const held = new Set(suspects.flatMap(unpack).map(keyOf));
-      const isNew = (call: StoredCall) => held.size < held.add(keyOf(call)).size;
-      ({ fresh = [], repeats = [] } = Object.groupBy(calls, (call) => (isNew(call) ? "fresh" : "repeats")));
-      hashes = fresh.map(hashOf);
-    }
-    if (fresh.length === 0) return repeats;
     const [packIndex, id] = [index(), (lastPack.first({})?.id ?? 0) + 1];
-    save(id, session, fresh, hashes);
-    for (const hash of hashes) packIndex.add(hash, id);
+    const hashes = calls.map(hashOf);
+    if (packIndex.addIfAllNew(hashes, id)) {
+      save(id, session, calls, hashes);
+      return [];
+    }
+    const held = new Set(mayHold(hashes).flatMap(unpack).map(keyOf));
+    const isNew = (call: StoredCall) => held.size < held.add(keyOf(call)).size;
+    const { fresh = [], repeats = [] } = Object.groupBy(calls, (call) => (isNew(call) ? "fresh" : "repeats"));
+    if (fresh.length > 0) save(id, session, fresh);
+    for (const call of fresh) packIndex.add(hashOf(call), id);
     return repeats;
   }
 
@@ -86,7 +85,7 @@ export function callPacksIn(store: BooksStore) {
     /** Keeps the calls whose keys are new, and gives back the others. */
     add(calls: readonly StoredCall[]): StoredCall[] {
       const repeats: StoredCall[] = [];
-      for (const [session, ofOne] of Map.groupBy(calls, (call) => call.session)) {
+      for (const [session, ofOne] of groupBy(calls, (call) => call.session)) {
         for (let from = 0; from < ofOne.length; from += MAX_PACK_CALLS)
           repeats.push(...addPack(session, ofOne.slice(from, from + MAX_PACK_CALLS)));
       }

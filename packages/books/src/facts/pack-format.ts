@@ -1,6 +1,7 @@
 /** Many calls of one session as a row: their numbers as bytes, and their names as JSON, with what they share said once. */
 import { fromJson, toJson } from "@outturn/projection/store";
 import type { StoredCall, Tables } from "../tables.ts";
+import { NumberReader, NumberWriter } from "./number-bytes.ts";
 
 type Kind = Pick<StoredCall, "scope" | "source" | "familyScoped" | "openedAtMs" | "model" | "tier" | "attempt">;
 
@@ -31,36 +32,31 @@ function kindIn(kinds: Kind[], call: StoredCall): number {
 
 export function pack(session: number, calls: readonly StoredCall[]): Pack {
   const kinds: Kind[] = [];
-  const bytes = Buffer.allocUnsafe(calls.length * NUMBERS_A_CALL * Float64Array.BYTES_PER_ELEMENT);
-  const numbers = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let at = 0;
-  const put = (value: number) => numbers.setFloat64(Float64Array.BYTES_PER_ELEMENT * at++, value, true);
+  const numbers = new NumberWriter(calls.length * NUMBERS_A_CALL);
   for (const call of calls) {
-    put(kindIn(kinds, call));
-    put(call.timeMs);
-    put(call.place);
-    put(call.seconds ?? -1);
-    put(call.input);
-    put(call.cacheRead);
-    put(call.cacheWrite5m);
-    put(call.cacheWrite1h);
-    put(call.output);
-    put(call.reasoningTokens);
+    numbers.put(kindIn(kinds, call));
+    numbers.put(call.timeMs);
+    numbers.put(call.place);
+    numbers.put(call.seconds ?? -1);
+    numbers.put(call.input);
+    numbers.put(call.cacheRead);
+    numbers.put(call.cacheWrite5m);
+    numbers.put(call.cacheWrite1h);
+    numbers.put(call.output);
+    numbers.put(call.reasoningTokens);
   }
-  return { session, names: toJson({ ids: calls.map(({ id }) => id), kinds }), numbers: bytes };
+  return { session, names: toJson({ ids: calls.map(({ id }) => id), kinds }), numbers: numbers.written() };
 }
 
 export function unpack({ session, names, numbers: bytes }: Pack): StoredCall[] {
   const { ids, kinds } = fromJson(names);
-  const numbers = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let at = 0;
-  const next = () => numbers.getFloat64(Float64Array.BYTES_PER_ELEMENT * at++, true);
+  const numbers = new NumberReader(bytes);
   return ids.map((id) => {
-    const kind = kinds[next()];
+    const kind = kinds[numbers.next()];
     if (!kind) throw new Error("the books hold a pack that cannot be read");
-    const timeMs = next();
-    const place = next();
-    const seconds = next();
+    const timeMs = numbers.next();
+    const place = numbers.next();
+    const seconds = numbers.next();
     return {
       scope: kind.scope,
       id,
@@ -74,12 +70,12 @@ export function unpack({ session, names, numbers: bytes }: Pack): StoredCall[] {
       tier: kind.tier,
       attempt: kind.attempt,
       seconds: seconds < 0 ? null : seconds,
-      input: next(),
-      cacheRead: next(),
-      cacheWrite5m: next(),
-      cacheWrite1h: next(),
-      output: next(),
-      reasoningTokens: next(),
+      input: numbers.next(),
+      cacheRead: numbers.next(),
+      cacheWrite5m: numbers.next(),
+      cacheWrite1h: numbers.next(),
+      output: numbers.next(),
+      reasoningTokens: numbers.next(),
     };
   });
 }

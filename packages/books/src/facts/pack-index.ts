@@ -31,6 +31,21 @@ export class PackIndex {
     slots[at + 1] = pack;
   }
 
+  /** Adds none if one of them is here already, or comes twice. */
+  addIfAllNew(hashes: readonly number[], pack: number): boolean {
+    const found = new Set<number>();
+    for (let added = 0; added < hashes.length; added++) {
+      const hash = hashes[added] ?? 0;
+      this.find(hash, found);
+      if (found.size > 0) {
+        for (const earlier of hashes.slice(0, added)) this.remove(earlier, pack);
+        return false;
+      }
+      this.add(hash, pack);
+    }
+    return true;
+  }
+
   /** Removes one pair: two keys of a pack may share a hash. */
   remove(hash: number, pack: number): void {
     const slots = this.#slots;

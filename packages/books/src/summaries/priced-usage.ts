@@ -1,5 +1,6 @@
 /** A session's calls and remainders, priced, in order, and each with its attempt. */
 import { type AttemptWindow, attemptWindows, windowAt } from "@outturn/accounting/attempt-windows";
+import { inOrder } from "@outturn/accounting/mostly-alike";
 import { charge } from "@outturn/accounting/price-book";
 import { byMoment } from "@outturn/accounting/session-facts";
 import { spendOf } from "@outturn/accounting/spend";
@@ -7,10 +8,14 @@ import type { Usage } from "@outturn/accounting/stretch";
 import { fromJson } from "@outturn/projection/store";
 import type { Session } from "../facts/session-tree.ts";
 import type { Parts } from "../parts.ts";
+import type { StoredCall } from "../tables.ts";
 
 export interface SourcedUsage extends Usage {
   readonly publisher: string | null;
 }
+
+const byTurn = (a: StoredCall, b: StoredCall): number =>
+  byMoment(a, b) || a.familyScoped - b.familyScoped || (a.id < b.id ? -1 : 1);
 
 export type PricedUsage = ReturnType<typeof pricedUsageIn>;
 
@@ -48,9 +53,7 @@ export function pricedUsageIn({ store, tree, sources, calls, requests, markers, 
     const publishers = new Map<number, string>();
     const publisherOf = (source: number) =>
       publishers.get(source) ?? publishers.set(source, sources.get(source).publisher).get(source) ?? null;
-    const owned = calls
-      .ownedBy(session.id)
-      .toSorted((a, b) => byMoment(a, b) || a.familyScoped - b.familyScoped || (a.id < b.id ? -1 : 1));
+    const owned = inOrder(calls.ownedBy(session.id), byTurn);
     const priced = owned.map((call): SourcedUsage => {
       const tariff = book(call.model, call.timeMs, call.tier ?? undefined);
       return {

@@ -1,5 +1,6 @@
 /** Settles a session: its row, its spend, and its part in each attempt. */
 import { type AttemptWindow, windowAt } from "@outturn/accounting/attempt-windows";
+import { groupBy } from "@outturn/accounting/mostly-alike";
 import { sessionRow } from "@outturn/accounting/session-row";
 import { type Stretch, stretchOf, type Usage } from "@outturn/accounting/stretch";
 import { toJson } from "@outturn/projection/store";
@@ -51,7 +52,7 @@ export function sessionSettler({ store, unsettled }: Parts, priced: PricedUsage,
     }
 
     for (const { attempt } of clearStretches.all(session)) unsettled.touchAttempt(attempt);
-    for (const [attempt, part] of Map.groupBy(usage, (call) => call.attempt)) {
+    for (const [attempt, part] of groupBy(usage, (call) => call.attempt)) {
       if (attempt === null) continue;
       saveStretch.run({ attempt, session: session.id, stretch: toJson(partIn(attempt, part, session, windows)) });
       unsettled.touchAttempt(attempt);
