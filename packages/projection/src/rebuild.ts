@@ -33,15 +33,17 @@ const onDisk = ({ view }: Order, work: () => Promise<void>) =>
     catch: (cause) => new CouldNotRun({ message: `The ${view.name}'s view could not be saved: ${messageOf(cause)}.` }),
   }).pipe(Effect.uninterruptible);
 
-/** A draft has no journal, so it must be whole on the disk before it takes the old file's place. */
 const finish = Effect.fnUntraced(function* (draft: Draft) {
   yield* settleFully(draft.view.name, draft.file);
   yield* onStore(draft.view.name, () => draft.file.commit());
-  yield* onDisk(draft, async () => {
+});
+
+/** A draft has no journal, so it must be whole on the disk before it takes the old file's place. */
+const sync = (draft: Draft) =>
+  onDisk(draft, async () => {
     const handle = await open(draft.path, "r+");
     await handle.sync().finally(() => handle.close());
   });
-});
 
 const buildAll = Effect.fnUntraced(function* (members: readonly Member[]) {
   const { identity, position } = yield* logInfo;
@@ -55,16 +57,19 @@ const buildAll = Effect.fnUntraced(function* (members: readonly Member[]) {
   );
   yield* fill(drafts, position);
   yield* Effect.forEach(drafts, finish, { concurrency: "unbounded" });
-  for (const member of members) {
+  const extend = Effect.fnUntraced(function* (member: Member) {
     const source = sourceOf(member);
-    if (!source) continue;
+    if (!source) return [];
     yield* onStore(member.view.name, () => removeViewFile(member.path));
     yield* onDisk(member, () => copyFile(source.path, member.path));
     const draft = yield* draftOf(member, () => ViewFile.extending(member.view, member.path));
-    yield* finish(draft);
-    drafts.push(draft);
-  }
-  return drafts;
+    yield* Effect.andThen(finish(draft), sync(draft));
+    return [draft];
+  });
+  const [extended] = yield* Effect.all([Effect.forEach(members, extend), Effect.forEach(drafts, sync)], {
+    concurrency: "unbounded",
+  });
+  return [...drafts, ...extended.flat()];
 });
 
 const startGroup = Effect.fnUntraced(function* (bus: Bus["Service"]) {

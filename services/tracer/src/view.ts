@@ -73,6 +73,16 @@ function noterIn(store: Store<{ subjects: Subject }>) {
 const endsIt = ({ events }: RunDecided["data"]): boolean =>
   events.some(({ type }) => type === "outturn.run.finished.v1");
 
+const CALL_SUBJECTS = /^outturn\.log\.agent\.[^.]+\.(?:transcript|usage)$/;
+/** A collector's batch, which is long and names no attempt: its type comes before any nested object. */
+const BATCH_HEAD = /^\{[^{]*"type":"outturn\.transcript\.read\.v1"/;
+const HEAD_BYTES = 256;
+
+function mayNameAttempt(body: Uint8Array): boolean {
+  const bytes = Buffer.from(body.buffer, body.byteOffset, body.length);
+  return !BATCH_HEAD.test(bytes.toString("latin1", 0, HEAD_BYTES)) && bytes.includes('"attempt"');
+}
+
 export const activityView: View<Activity> = {
   name: "tracer",
   version: "tracer 1",
@@ -81,9 +91,7 @@ export const activityView: View<Activity> = {
       position INTEGER NOT NULL, UNIQUE (kind, name));
     CREATE INDEX subjectsByRun ON subjects (run);
     CREATE INDEX subjectsByPosition ON subjects (position);`,
-  wants: (subject, body) =>
-    !/^outturn\.log\.agent\.[^.]+\.(?:transcript|usage)$/.test(subject) ||
-    Buffer.from(body.buffer, body.byteOffset, body.length).includes('"attempt"'),
+  wants: (subject, body) => !CALL_SUBJECTS.test(subject) || mayNameAttempt(body),
   open(file) {
     const store = file.withTables<{ subjects: Subject }>();
     const note = noterIn(store);

@@ -14,14 +14,13 @@ export function sourcesIn(store: BooksStore) {
   const all = query.selectFrom("sources").selectAll();
   const byId = store.prepare(({ id }: { id: number }) => all.where("id", "=", id));
   const byName = store.prepare(({ publisher, file }: Source) =>
-    all.where("publisher", "=", publisher).where("file", "=", file),
+    query.selectFrom("sources").select(["id", "readerVersion"]).where("publisher", "=", publisher).where("file", "=", file),
   );
   const save = store.prepare(({ publisher, file, readerVersion }: Source) =>
     query
       .insertInto("sources")
       .values({ publisher, file, readerVersion })
-      .onConflict((conflict) => conflict.columns(["publisher", "file"]).doUpdateSet({ readerVersion }))
-      .returning("id"),
+      .onConflict((conflict) => conflict.columns(["publisher", "file"]).doUpdateSet({ readerVersion })),
   );
 
   function known<Row>(row: Row | undefined): Row {
@@ -36,7 +35,8 @@ export function sourcesIn(store: BooksStore) {
       const held = byName.first(source);
       if (held && held.readerVersion > source.readerVersion) return undefined;
       if (held?.readerVersion === source.readerVersion) return { id: held.id, superseded: false };
-      return { id: known(save.first(source)).id, superseded: held !== undefined };
+      save.run(source);
+      return { id: known(byName.first(source)).id, superseded: held !== undefined };
     },
   };
 }

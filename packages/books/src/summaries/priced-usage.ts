@@ -8,7 +8,7 @@ import type { Usage } from "@outturn/accounting/stretch";
 import { fromJson } from "@outturn/projection/store";
 import type { Session } from "../facts/session-tree.ts";
 import type { Parts } from "../parts.ts";
-import type { StoredCall } from "../tables.ts";
+import type { StoredCall, Tables } from "../tables.ts";
 
 export interface SourcedUsage extends Usage {
   readonly publisher: string | null;
@@ -17,18 +17,16 @@ export interface SourcedUsage extends Usage {
 const byTurn = (a: StoredCall, b: StoredCall): number =>
   byMoment(a, b) || a.familyScoped - b.familyScoped || (a.id < b.id ? -1 : 1);
 
+/** With an ORDER BY, the query takes ten times as long, also where it finds nothing. */
+const byTime = (a: Tables["remainders"], b: Tables["remainders"]): number =>
+  a.timeMs - b.timeMs || ((a.model === b.model ? a.family < b.family : a.model < b.model) ? -1 : 1);
+
 export type PricedUsage = ReturnType<typeof pricedUsageIn>;
 
 export function pricedUsageIn({ store, tree, sources, calls, requests, markers, attempts, prices }: Parts) {
   const { query } = store;
   const remaindersOf = store.prepare(({ id }: Session) =>
-    query
-      .selectFrom("remainders")
-      .selectAll()
-      .where("session", "=", id)
-      .orderBy("timeMs")
-      .orderBy("model")
-      .orderBy("family"),
+    query.selectFrom("remainders").selectAll().where("session", "=", id),
   );
   const firstPublisher = store.prepare(({ id }: Session) =>
     query
@@ -81,7 +79,7 @@ export function pricedUsageIn({ store, tree, sources, calls, requests, markers, 
           publisher,
         };
       });
-    const remainders = remaindersOf.all(session).map(({ timeMs, model, ...row }): SourcedUsage => {
+    const remainders = inOrder(remaindersOf.all(session), byTime).map(({ timeMs, model, ...row }): SourcedUsage => {
       const [tokens, tariff] = [fromJson(row.tokens), book(model, timeMs)];
       return {
         timeMs,

@@ -33,9 +33,10 @@ export function sessionSettler({ store, unsettled }: Parts, priced: PricedUsage,
   const saveRow = store.prepare(({ session, project, attempt, calls, lastActiveAtMs, row }: Tables["sessionRows"]) =>
     query.replaceInto("sessionRows").values({ session, project, attempt, calls, lastActiveAtMs, row }),
   );
-  const clearStretches = store.prepare(({ id }: Session) =>
-    query.deleteFrom("stretches").where("session", "=", id).returning("attempt"),
+  const attemptsOf = store.prepare(({ id }: Session) =>
+    query.selectFrom("stretches").select("attempt").where("session", "=", id),
   );
+  const clearStretches = store.prepare(({ id }: Session) => query.deleteFrom("stretches").where("session", "=", id));
   const saveStretch = store.prepare(({ attempt, session, stretch }: Tables["stretches"]) =>
     query.insertInto("stretches").values({ attempt, session, stretch }),
   );
@@ -51,7 +52,9 @@ export function sessionSettler({ store, unsettled }: Parts, priced: PricedUsage,
       saveRow.run({ ...row, session: session.id, lastActiveAtMs: Date.parse(row.lastActiveAt), row: toJson(row) });
     }
 
-    for (const { attempt } of clearStretches.all(session)) unsettled.touchAttempt(attempt);
+    const earlier = attemptsOf.all(session);
+    for (const { attempt } of earlier) unsettled.touchAttempt(attempt);
+    if (earlier.length > 0) clearStretches.run(session);
     for (const [attempt, part] of groupBy(usage, (call) => call.attempt)) {
       if (attempt === null) continue;
       saveStretch.run({ attempt, session: session.id, stretch: toJson(partIn(attempt, part, session, windows)) });
