@@ -14,7 +14,11 @@ export function sourcesIn(store: BooksStore) {
   const all = query.selectFrom("sources").selectAll();
   const byId = store.prepare(({ id }: { id: number }) => all.where("id", "=", id));
   const byName = store.prepare(({ publisher, file }: Source) =>
-    query.selectFrom("sources").select(["id", "readerVersion"]).where("publisher", "=", publisher).where("file", "=", file),
+    query
+      .selectFrom("sources")
+      .select(["id", "readerVersion"])
+      .where("publisher", "=", publisher)
+      .where("file", "=", file),
   );
   const save = store.prepare(({ publisher, file, readerVersion }: Source) =>
     query
