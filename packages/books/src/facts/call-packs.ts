@@ -76,8 +76,10 @@ export function callPacksIn(store: BooksStore) {
     const held = new Set(mayHold(hashes).flatMap(unpack).map(keyOf));
     const isNew = (call: StoredCall) => held.size < held.add(keyOf(call)).size;
     const { fresh = [], repeats = [] } = Object.groupBy(calls, (call) => (isNew(call) ? "fresh" : "repeats"));
-    if (fresh.length > 0) save(id, session, fresh);
-    for (const call of fresh) packIndex.add(hashOf(call), id);
+    if (fresh.length === 0) return repeats;
+    const freshHashes = fresh.map(hashOf);
+    save(id, session, fresh, freshHashes);
+    for (const hash of freshHashes) packIndex.add(hash, id);
     return repeats;
   }
 
